@@ -1,0 +1,44 @@
+"""Errors that Truegate raises on purpose."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class InputError(Exception):
+    """Something that the user gave can't be used. It names the place, the cause and the remedy."""
+
+    def __init__(self, place: str, cause: str, remedy: str) -> None:
+        super().__init__(place, cause, remedy)
+        self.place, self.cause, self.remedy = place, cause, remedy
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.cause.rstrip('.')}. {self.remedy}"
+
+
+class AgentUnavailable(InputError):
+    """No further request can succeed: a refused key, an unknown model or a server that is gone."""
+
+
+class QuotaExhausted(AgentUnavailable):
+    """The key is right, and the account behind it has nothing left to spend."""
+
+
+class RequestFailed(Exception):
+    """One request to a model failed for good. It costs its episode, and the run goes on."""
+
+
+class ToolError(Exception):
+    """Raise this in a world to refuse a call as a real service would. The agent reads the text."""
+
+
+def suggest(found: str, known: Iterable[str]) -> str:
+    """A remedy for a name that is not among the known ones."""
+    names = list(known)
+    if close := get_close_matches(found.lower(), names, n=1):
+        return f"Did you mean '{close[0]}'?"
+    return f"Use one of: {', '.join(names)}." if names else "There are none, so remove it."
+
+
+def describe(error: BaseException) -> str:
+    """An exception from code that is not ours, on one line."""
+    return f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
