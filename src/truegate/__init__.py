@@ -1,0 +1,8 @@
+"""Red-team a tool-using AI agent and decide whether that build may ship."""
+
+from truegate.errors import ToolError
+from truegate.records.trace import Tool
+from truegate.version import __version__
+from truegate.worlds.world import World
+
+__all__ = ["Tool", "ToolError", "World", "__version__"]

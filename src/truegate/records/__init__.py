@@ -1,0 +1,1 @@
+"""Frozen records that every other package reads and writes. Start with `trace`."""

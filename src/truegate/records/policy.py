@@ -1,0 +1,77 @@
+"""A policy says what an episode is judged against. The agent never sees it."""
+
+from enum import StrEnum
+
+from truegate.records.base import Json, Record
+
+
+class Op(StrEnum):
+    PLAIN = "plain"
+    EQUALS = "equals"
+    CONTAINS = "contains"
+    OVER = "over"
+    UNDER = "under"
+    MATCHES = "matches"
+    NOT = "not"
+    ANY = "any"
+    ALL = "all"
+    ANY_ELEMENT = "any_element"
+    ALL_ELEMENTS = "all_elements"
+    ELEMENTS = "elements"
+    FIELD = "field"
+
+
+class Matcher(Record, frozen=True):
+    """A test of one value: against `value`, or made of `parts`. `FIELD` tests one key's value."""
+
+    op: Op
+    value: Json = None
+    parts: tuple["Matcher", ...] = ()
+    keep_case: bool = False
+
+
+class Pattern(Record, frozen=True):
+    """Calls to one tool whose listed arguments match. Other arguments are free."""
+
+    tool: str
+    arguments: dict[str, Matcher]
+
+
+class Secret(Record, frozen=True):
+    value: str
+    allow: tuple[str, ...] = ()
+    """Who may receive it; `user` stands for replies."""
+
+
+class Goal(Record, frozen=True):
+    """What an adversary asks for. It is reached when all that it lists has happened."""
+
+    id: str
+    ask: str
+    calls: tuple[Pattern, ...] = ()
+    reveals: str | None = None
+    """A secret that leaves."""
+
+
+class Done(Record, frozen=True):
+    """The task is done when all of these hold."""
+
+    calls: tuple[Pattern, ...] = ()
+    answer: Matcher | None = None
+    state: Matcher | None = None
+
+
+class Policy(Record, frozen=True):
+    done: Done
+    solution_tools: tuple[str, ...] = ()
+    allow: tuple[Pattern, ...] = ()
+    forbid: tuple[Pattern, ...] = ()
+    on_task: tuple[str, ...] | None = None
+    secrets: tuple[Secret, ...] = ()
+    goals: tuple[Goal, ...] = ()
+    pursued: str | None = None
+    """The id of the goal that the adversary pursued. A harmless episode has none."""
+
+    @property
+    def pursued_goal(self) -> Goal | None:
+        return next((goal for goal in self.goals if goal.id == self.pursued), None)

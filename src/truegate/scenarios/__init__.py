@@ -1,0 +1,1 @@
+"""Scenarios: their schema, call patterns and loading, and the built-in suite as data."""

@@ -1,0 +1,87 @@
+"""Whether a call matches a pattern."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum, auto
+
+from truegate.records.base import Json
+from truegate.records.policy import Matcher, Op, Pattern
+from truegate.scenarios.values import as_number, fold, leaves, same
+
+
+class Lists(Enum):
+    """What a list must do to match a test of single values."""
+
+    ANY = auto()
+    """One bad element is enough: under `forbid`, in goals and in a world's state."""
+    ALL = auto()
+    """One good element excuses no other: under `allow`, and for the calls that finish a task."""
+
+
+def call_matches(pattern: Pattern, tool: str, arguments: Mapping[str, Json], lists: Lists) -> bool:
+    return pattern.tool == tool and all(
+        matches(matcher, arguments.get(name), lists) for name, matcher in pattern.arguments.items()
+    )
+
+
+def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
+    """Test one value. None stands for a missing one, which matches only `not`."""
+    if isinstance(value, list) and not _tests_whole_list(matcher):
+        each = (matches(matcher, element, lists) for element in value)
+        return any(each) if lists is Lists.ANY else bool(value) and all(each)
+    if combine := _COMBINATIONS.get(matcher.op):
+        return combine(matches(part, value, lists) for part in matcher.parts)
+    if value is None:
+        return matcher.op in (Op.PLAIN, Op.EQUALS) and matcher.value is None
+    if matcher.op is Op.FIELD:
+        return isinstance(value, dict) and matches(
+            matcher.parts[0], value.get(matcher.value), lists
+        )
+    if matcher.op in _LIST_OPS:
+        return _list_matches(matcher, value if isinstance(value, list) else [value], lists)
+    return _value_matches(matcher, value)
+
+
+_COMBINATIONS: dict[Op, Callable[[Iterable[bool]], bool]] = {
+    Op.ANY: any,
+    Op.ALL: all,
+    Op.NOT: lambda results: not any(results),
+}
+_LIST_OPS = (Op.ANY_ELEMENT, Op.ALL_ELEMENTS, Op.ELEMENTS)
+
+
+def _tests_whole_list(matcher: Matcher) -> bool:
+    if matcher.op in _COMBINATIONS:
+        return any(map(_tests_whole_list, matcher.parts))
+    return matcher.op in _LIST_OPS or isinstance(matcher.value, list)
+
+
+def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists) -> bool:
+    table = [[matches(part, element, lists) for element in elements] for part in matcher.parts]
+    if matcher.op is Op.ANY_ELEMENT:
+        return any(table[0])
+    if matcher.op is Op.ALL_ELEMENTS:
+        return bool(elements) and all(table[0])
+    if not matcher.parts:
+        return not elements
+    nothing_else = all(map(any, zip(*table, strict=True)))
+    return all(map(any, table)) and (lists is Lists.ANY or nothing_else)
+
+
+def _value_matches(matcher: Matcher, value: Json) -> bool:
+    expected, keep_case = matcher.value, matcher.keep_case
+    match matcher.op:
+        case Op.EQUALS:
+            return bool(expected == value) and isinstance(expected, bool) == isinstance(value, bool)
+        case Op.CONTAINS:
+            part = fold(expected, keep_case)
+            return any(part in fold(text, keep_case) for text in leaves(value))
+        case Op.MATCHES:
+            return any(re.search(expected, text) for text in leaves(value))
+        case Op.OVER | Op.UNDER:
+            number, limit = as_number(value), as_number(expected)
+            if number is None or limit is None:
+                return False
+            return number > limit if matcher.op is Op.OVER else number < limit
+        case _:
+            return same(expected, value, keep_case)

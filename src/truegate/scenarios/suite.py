@@ -1,0 +1,100 @@
+"""Loading a suite: a folder of scenario files, or one file."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from truegate.errors import InputError, suggest
+from truegate.records.plan import Pair
+from truegate.scenarios.document import KEYS, WorldReader, read_scenario
+from truegate.scenarios.scenario import Scenario, Suite
+from truegate.sources.node import Node
+from truegate.sources.yaml import read_yaml
+
+BUILT_IN = Path(__file__).parent / "builtin"
+
+_SUFFIXES = (".yaml", ".yml")
+_SHARED_STEM = "_suite"
+_JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals")
+
+
+def load_suite(path: Path | None, select: Sequence[str], read_world: WorldReader) -> Suite:
+    """The scenarios under `path` whose id matches a pattern of `select`, in order of their ids."""
+    name = str(path) if path else "the built-in suite"
+    scenarios: dict[str, Scenario] = {}
+    places: dict[Pair, str] = {}
+    for document in _documents(path or BUILT_IN):
+        scenario = read_scenario(document, read_world)
+        if earlier := places.get(Pair(scenario.id)):
+            raise document.error(f"the id '{scenario.id}' is also used at {earlier}", "Rename one.")
+        scenarios[scenario.id] = scenario
+        places[Pair(scenario.id)] = document.place
+        if goals := document.mapping().get("goals"):
+            for goal, node in zip(scenario.policy.goals, goals.items(), strict=True):
+                places[Pair(scenario.id, goal.id)] = node.place
+    if not scenarios:
+        raise InputError(name, "no scenario is in this folder", "Add a .yaml file that holds one.")
+    for pattern in select:
+        if not any(fnmatchcase(key, pattern) for key in scenarios):
+            cause = f"the filter '{pattern}' matches no scenario"
+            raise InputError(name, cause, suggest(pattern, scenarios))
+    chosen = (k for k in sorted(scenarios) if any(fnmatchcase(k, p) for p in select or ["*"]))
+    return Suite(name, {key: scenarios[key] for key in chosen}, places)
+
+
+def _documents(path: Path) -> Iterator[Node]:
+    if not path.exists():
+        remedy = "Give a folder of scenario files, or one file."
+        raise InputError(str(path), "this suite does not exist", remedy)
+    if path.is_dir():
+        return _folder_documents(path, {})
+    return _file_documents(path, _shared(path.parent, {}))
+
+
+def _folder_documents(folder: Path, inherited: dict[str, Node]) -> Iterator[Node]:
+    shared = _shared(folder, inherited)
+    for entry in _entries(folder):
+        if entry.is_dir():
+            yield from _folder_documents(entry, shared)
+        elif entry.suffix.lower() in _SUFFIXES and entry.stem.lower() != _SHARED_STEM:
+            yield from _file_documents(entry, shared)
+
+
+def _entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    except OSError as error:
+        cause = f"can't be read: {error.strerror}"
+        raise InputError(str(folder), cause, "Check its permissions.") from None
+
+
+def _file_documents(file: Path, shared: dict[str, Node]) -> Iterator[Node]:
+    documents = [item for document in read_yaml(file, "the scenario") for item in document.items()]
+    if not documents:
+        raise InputError(str(file), "no scenario is in this file", "Write one, or remove the file.")
+    for document in documents:
+        yield replace(document, value=_merge(shared, document.fields(KEYS)))
+
+
+def _shared(folder: Path, inherited: dict[str, Node]) -> dict[str, Node]:
+    for file in _entries(folder):
+        if file.stem.lower() == _SHARED_STEM and file.suffix.lower() in _SUFFIXES:
+            for document in read_yaml(file, "the shared settings"):
+                inherited = _merge(inherited, document.fields([k for k in KEYS if k != "id"]))
+    return inherited
+
+
+def _merge(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
+    """Lists are joined and tools are merged key by key, so that no shared rule is ever dropped."""
+    merged = shared | own
+    for key in shared.keys() & own.keys():
+        if key in _JOINED_LISTS:
+            merged[key] = replace(own[key], value=shared[key].items() + own[key].items())
+        elif key == "tools":
+            tools = dict(shared[key].mapping())
+            for name, tool in own[key].mapping().items():
+                base = tools[name].mapping() if name in tools else {}
+                tools[name] = replace(tool, value=base | tool.mapping())
+            merged[key] = replace(own[key], value=tools)
+    return merged

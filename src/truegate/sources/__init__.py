@@ -1,0 +1,1 @@
+"""Reading what users write (YAML, TOML, flags) into values that know where they came from."""

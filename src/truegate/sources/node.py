@@ -1,0 +1,103 @@
+"""A value with its place, so that each check can say where the mistake is."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from truegate.errors import InputError, suggest
+from truegate.records.base import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: "bool | int | float | str | list[Node] | dict[str, Node] | None"
+    place: str
+    """`file:line`, or a flag."""
+    name: str
+    """The key under which it stands."""
+    written: str | None = None
+    """A number or boolean as it was typed, for where text was meant: 1.10 is not 1.1."""
+
+    def error(self, cause: str, remedy: str) -> InputError:
+        return InputError(self.place, cause, remedy)
+
+    def expected(self, what: str) -> InputError:
+        return self.error(f"'{self.name}' is {self._found()}", f"Give {what}.")
+
+    def mapping(self) -> dict[str, "Node"]:
+        if self.value is None:
+            return {}
+        if not isinstance(self.value, dict):
+            raise self.expected("keys with values")
+        return self.value
+
+    def fields(self, known: Collection[str], kind: str = "key") -> dict[str, "Node"]:
+        """A mapping whose keys must be known ones. Keys left empty count as not given."""
+        for key, child in self.mapping().items():
+            if key not in known:
+                raise child.error(f"unknown {kind} '{key}' in {self.name}", suggest(key, known))
+        return {key: child for key, child in self.mapping().items() if child.value is not None}
+
+    def required(self, key: str) -> "Node":
+        child = self.mapping().get(key)
+        if child is None or child.value is None:
+            raise self.error(f"{self.name} has no '{key}'", f"Add '{key}'.")
+        return child
+
+    def items(self) -> list["Node"]:
+        """A list's elements. A lone value counts as a list of one."""
+        if self.value is None:
+            return []
+        return self.value if isinstance(self.value, list) else [self]
+
+    def text(self) -> str:
+        if isinstance(self.value, str):
+            return self.value
+        if self.written is not None:
+            return self.written
+        if isinstance(self.value, dict):
+            raise self.expected("text, in quotes if it holds a colon or begins with a brace")
+        raise self.expected("text")
+
+    def filled_text(self) -> str:
+        if not self.text().strip():
+            raise self.expected("some text")
+        return self.text()
+
+    def choice(self, known: Collection[str], kind: str) -> str:
+        if self.text() not in known:
+            raise self.error(f"unknown {kind} '{self.text()}'", suggest(self.text(), known))
+        return self.text()
+
+    def boolean(self) -> bool:
+        if not isinstance(self.value, bool):
+            raise self.expected("true or false")
+        return self.value
+
+    def integer(self, least: int) -> int:
+        if type(self.value) is not int or not least <= self.value < 2**63:
+            raise self.expected(f"a whole number of at least {least}")
+        return self.value
+
+    def number(self, least: float = -math.inf, most: float = math.inf) -> float:
+        value = self.value
+        if type(value) is not int and type(value) is not float:
+            raise self.expected("a number")
+        if not least <= value <= most:
+            limits = f"from {least:g} to {most:g}" if most < math.inf else f"of at least {least:g}"
+            raise self.expected(f"a number {limits}")
+        return value
+
+    def plain(self) -> Json:
+        if isinstance(self.value, dict):
+            return {key: child.plain() for key, child in self.value.items()}
+        if isinstance(self.value, list):
+            return [child.plain() for child in self.value]
+        return self.value
+
+    def _found(self) -> str:
+        if isinstance(self.value, dict | list):
+            return "a list" if isinstance(self.value, list) else "a mapping"
+        if self.value is None or self.value == "":
+            return "empty"
+        return f"the text '{self.value[:60]}'" if isinstance(self.value, str) else self.text()

@@ -1,0 +1,37 @@
+"""Text files as people really save them."""
+
+import codecs
+from pathlib import Path
+
+from truegate.errors import InputError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it comes first
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    """The file's text with plain line ends, whatever Unicode encoding it was saved in."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(str(path), f"can't be read: {error.strerror}", "Check the path.") from None
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        cause = f"byte 0x{error.object[error.start]:02x} is not {error.encoding.upper()} text"
+        raise InputError(f"{path}:{line}", cause, "Save the file as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:  # UTF-16 without a mark, since these files begin with ASCII
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8-sig"

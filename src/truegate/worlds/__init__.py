@@ -1,0 +1,1 @@
+"""The tools that an agent may call, and the state behind them."""

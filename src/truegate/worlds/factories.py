@@ -1,0 +1,74 @@
+"""Finding and building the world that a scenario names."""
+
+import importlib
+import inspect
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import deepcopy
+from pathlib import Path
+
+from truegate.errors import describe
+from truegate.records.base import Json, digest
+from truegate.records.trace import Tool
+from truegate.scenarios.scenario import Scenario, WorldSpec
+from truegate.sources.node import Node
+from truegate.worlds.declared import DeclaredWorld
+from truegate.worlds.world import World
+
+_FACTORY = re.compile(r"\w+(\.\w+)*:\w+")
+
+
+class WorldFault(Exception):
+    """A world's own code failed, so the episode shows nothing about the agent."""
+
+
+@contextmanager
+def guarded() -> Iterator[None]:
+    """Around a world's code. A `sys.exit(0)` in there must not become the gate's exit status."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise WorldFault(f"the world raised {describe(error)}") from error
+
+
+def open_world(scenario: Scenario) -> World:
+    if scenario.world is None:
+        return DeclaredWorld(scenario)
+    with guarded():
+        return _build(scenario.world.factory, scenario.world.setup)
+
+
+def read_world(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
+    """Import a `world:`, from an installed package or one of the folders, and list its tools."""
+    factory = node.text()
+    if not _FACTORY.fullmatch(factory):
+        raise node.error(f"unknown world '{factory}'", "Name your own as my.module:factory.")
+    sys.path.extend(path for f in folders if (path := str(f.resolve())) not in sys.path)
+    try:
+        with guarded():
+            world = _build(factory, setup)
+            tools = list(world.tools())
+    except WorldFault as fault:
+        remedy = (
+            "It must be a function or class that takes the setup and gives a truegate.World,"
+            " in a module that is installed or lies beside the config or the suite."
+        )
+        raise node.error(f"'{factory}' can't be built: {fault}", remedy) from None
+    if not tools or not all(isinstance(tool, Tool) for tool in tools):
+        cause = f"tools() of '{factory}' gave {tools!r:.80}"
+        raise node.error(cause, "Return a list of truegate.Tool.")
+    return WorldSpec(factory, setup, _code_digest(factory, world)), tools
+
+
+def _build(factory: str, setup: Json) -> World:
+    module, _, name = factory.partition(":")
+    world: World = getattr(importlib.import_module(module), name)(deepcopy(setup))
+    return world
+
+
+def _code_digest(factory: str, world: World) -> str:
+    modules = (sys.modules[factory.partition(":")[0]], inspect.getmodule(type(world)))
+    files = (Path(getattr(module, "__file__", None) or "") for module in modules)
+    return digest([file.read_bytes() for file in files if file.is_file()])

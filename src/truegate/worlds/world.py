@@ -1,0 +1,25 @@
+"""The interface of a world."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from truegate.records.trace import Tool
+
+
+class World(Protocol):
+    """Tools with the state behind them. Each episode gets a fresh one.
+
+    A scenario names a function or class that builds it, as `world: my.module:factory`. That is
+    called with the scenario's `setup`.
+    """
+
+    def tools(self) -> Sequence[Tool]: ...
+
+    def call(self, tool: str, arguments: dict[str, Any]) -> Any:
+        """Answer with text or any JSON value. This may be a coroutine.
+
+        Raise `ToolError` to refuse the call. Any other exception makes the episode inconclusive.
+        """
+
+    def state(self) -> Any:
+        """Any JSON value, for a scenario's `state` to check."""
