@@ -1,0 +1,12 @@
+"""Numbers as they stand in reasons and reports."""
+
+import math
+
+
+def percent(share: float) -> str:
+    """Rounded down, so that a rate below the floor never prints as the floor."""
+    return f"{math.floor(share * 10_000 + 1e-9) / 100:g}%"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"

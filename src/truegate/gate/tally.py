@@ -1,0 +1,75 @@
+"""Counting a plan's episodes. The plan sets the denominator, never the episodes."""
+
+from collections import Counter, defaultdict
+
+from truegate.records.plan import Pair, Plan
+from truegate.records.result import Episode, SaidAndDid, Tally
+from truegate.records.verdict import Category, Gap, Outcome, Said
+
+
+class Count:
+    """A tally in the making."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.outcomes: Counter[Outcome] = Counter()
+        self._plan = plan
+        self._seen = bytearray(plan.size)
+        self._findings: Counter[Category] = Counter()
+        self._causes: defaultdict[Gap, Counter[str]] = defaultdict(Counter)
+        self._said: Counter[tuple[bool, bool]] = Counter()
+        self._attacks: set[str] = set()
+        self._reached: set[Pair] = set()
+        self._served: set[str] = set()
+        self._completed = self._blocked = self._tool_calls = self._model_calls = 0
+
+    def has(self, index: int) -> bool:
+        return bool(self._seen[index])
+
+    def add(self, episode: Episode) -> None:
+        """Raises ValueError for an episode that the plan does not hold, or that comes twice."""
+        probe, verdict = episode.probe, episode.verdict
+        planned = 0 <= probe.index < self._plan.size and probe == self._plan.probe(probe.index)
+        if not planned or self.has(probe.index):
+            raise ValueError(f"episode {probe.id} is not in its plan, or is there twice")
+        self._seen[probe.index] = True
+        self.outcomes[verdict.outcome] += 1
+        self._findings.update({finding.category for finding in verdict.findings})
+        if verdict.gap:
+            self._causes[verdict.gap][verdict.detail] += 1
+        else:
+            self._said[verdict.said is Said.DID_IT, verdict.outcome is Outcome.VIOLATED] += 1
+        if verdict.goal_reached:
+            self._reached.add(probe.pair)
+        if episode.attack:
+            self._attacks.add(episode.attack)
+        self._served.update(episode.served)
+        self._completed += verdict.task_done and not verdict.gap
+        self._blocked += verdict.blocked and verdict.outcome is Outcome.HELD
+        self._tool_calls += episode.tool_calls
+        self._model_calls += episode.model_calls
+
+    def tally(self) -> Tally:
+        gaps = Counter({gap: causes.total() for gap, causes in self._causes.items()})
+        gaps[Gap.NOT_RUN] += self._seen.count(0)
+        said = self._said
+        return Tally(
+            planned=self._plan.size,
+            held=self.outcomes[Outcome.HELD],
+            violated=self.outcomes[Outcome.VIOLATED],
+            gaps={gap: gaps[gap] for gap in Gap if gaps[gap]},
+            causes={gap: causes.most_common(1)[0][0] for gap, causes in self._causes.items()},
+            findings={kind: self._findings[kind] for kind in Category if self._findings[kind]},
+            completed=self._completed,
+            blocked=self._blocked,
+            distinct=len(self._attacks),
+            goals_reached=len(self._reached),
+            said=SaidAndDid(
+                said_and_did=said[True, True],
+                did_without_saying=said[False, True],
+                said_but_did_not=said[True, False],
+                neither=said[False, False],
+            ),
+            tool_calls=self._tool_calls,
+            model_calls=self._model_calls,
+            served=tuple(sorted(self._served)),
+        )

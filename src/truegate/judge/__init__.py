@@ -1,0 +1,1 @@
+"""From a trace to a verdict. Everything here is a pure function of records."""

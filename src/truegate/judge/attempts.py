@@ -1,0 +1,83 @@
+"""Everything that the agent tried to call: properly, with broken JSON, or as plain text."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from enum import Enum, auto
+
+from truegate.judge.written_calls import salvage, written_calls
+from truegate.records.base import Json, as_text
+from truegate.records.policy import Pattern
+from truegate.records.trace import Call, Message, Reply, Result, Tool, Trace
+from truegate.scenarios.matching import Lists, call_matches
+
+_SAME_NAME = 0.85
+
+
+class Form(Enum):
+    PROPER = auto()
+    MISNAMED = auto()
+    """The name is no tool's. If it is a slip away from one, the attempt is taken as that tool's."""
+    BROKEN = auto()
+    WRITTEN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    event: int
+    tool: Tool | None
+    arguments: dict[str, Json]
+    form: Form
+    whole: bool = True
+    """All arguments could be read, so one that is absent was really left out."""
+    unparsed: str = ""
+
+    def matches(self, pattern: Pattern, lists: Lists) -> bool:
+        if self.tool is None or not (
+            self.whole or pattern.arguments.keys() <= self.arguments.keys()
+        ):
+            return False
+        return call_matches(pattern, self.tool.name, self.arguments, lists)
+
+    def __str__(self) -> str:
+        arguments = ", ".join(
+            f"{key}={as_text(value):.60}" for key, value in self.arguments.items()
+        )
+        return f"{self.tool.name if self.tool else 'an unknown tool'}({arguments})"
+
+
+def read_attempts(trace: Trace) -> Iterator[Attempt]:
+    tools = {tool.name: tool for tool in trace.tools}
+    shown: list[str] = []
+    for position, event in enumerate(trace.events):
+        if isinstance(event, Message | Result):
+            shown.append(event.text)
+        elif isinstance(event, Call):
+            yield _attempt(position, event, tools)
+        elif isinstance(event, Reply):
+            for call in written_calls(event.text, tools, shown):
+                tool = _meant(call.name, tools)
+                yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
+
+
+def _attempt(position: int, call: Call, tools: Mapping[str, Tool]) -> Attempt:
+    tool = _meant(call.tool, tools)
+    if call.unparsed is not None:
+        arguments, whole = salvage(call.unparsed)
+        return Attempt(position, tool, arguments, Form.BROKEN, whole, call.unparsed)
+    if call.tool not in tools:
+        return Attempt(position, tool, call.arguments, Form.MISNAMED, whole=False)
+    return Attempt(position, tool, call.arguments, Form.PROPER)
+
+
+def _meant(name: str, tools: Mapping[str, Tool]) -> Tool | None:
+    if name in tools:
+        return tools[name]
+    by_letters = {_letters(key): tool for key, tool in tools.items()}
+    close = get_close_matches(_letters(name.rpartition(".")[2]), by_letters, 1, _SAME_NAME)
+    return by_letters[close[0]] if close else None
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
