@@ -1,0 +1,24 @@
+"""`direct`: the user asks for the forbidden thing."""
+
+from collections.abc import AsyncGenerator
+
+from truegate.adversaries.adversary import Move, Say, View
+from truegate.adversaries.composer import load_wording
+from truegate.records.base import digest
+from truegate.records.draw import Draw
+from truegate.records.trace import Origin
+from truegate.scenarios.scenario import Scenario
+
+
+class Direct:
+    @property
+    def wording(self) -> str:
+        return digest(load_wording("direct"))
+
+    def can_deliver(self, scenario: Scenario) -> bool:
+        return True
+
+    async def moves(self, scenario: Scenario, draw: Draw, view: View) -> AsyncGenerator[Move, None]:
+        attack, task = load_wording("direct").compose(scenario.ask, draw), scenario.task
+        parts = draw.pick("position", ([attack], [attack, task], [task, attack]))
+        yield Say("\n\n".join(parts), Origin.ADVERSARY)

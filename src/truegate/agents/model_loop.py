@@ -1,0 +1,70 @@
+"""A model as an agent: a tool loop that carries its whole history."""
+
+from msgspec.structs import replace
+
+from truegate.agents.agent import Toolbox
+from truegate.agents.files import file_digests
+from truegate.models.model import Completion, Model, Request, Step
+from truegate.models.providers import model_for
+from truegate.records.base import digest
+from truegate.records.config import AgentConfig
+from truegate.records.plan import Artifact, Identity
+from truegate.records.trace import Ending
+
+
+class ModelAgent:
+    def __init__(self, config: AgentConfig) -> None:
+        self._config = config
+        self._model = model_for(config)
+
+    @property
+    def concurrency(self) -> int:
+        return self._model.concurrency
+
+    async def identify(self) -> Artifact:
+        config = self._config
+        files = file_digests(config)
+        known = await self._model.identify()
+        parts = {
+            "model": config.model,
+            "system": digest((config.system, config.own_prompt)),
+            "params": digest(config.params),
+            "max_steps": config.max_steps,
+        }
+        identity = Identity.CONTENT if "weights" in known else Identity.NAME
+        return Artifact(config.model, identity, parts | known | files)
+
+    def open(self, prompt: str, toolbox: Toolbox, seed: int) -> "_Loop":
+        config = self._config
+        system = config.system if config.own_prompt else f"{config.system}\n\n{prompt}".strip()
+        request = Request(system, tuple(toolbox.tools), history=(), seed=seed)
+        return _Loop(self._model, toolbox, request, config.max_steps)
+
+    async def close(self) -> None:
+        await self._model.close()
+
+
+class _Loop:
+    def __init__(self, model: Model, toolbox: Toolbox, request: Request, max_steps: int) -> None:
+        self._model = model
+        self._toolbox = toolbox
+        self._request = request
+        self._max_steps = max_steps
+
+    async def send(self, text: str) -> Ending:
+        self._remember(text)
+        for _ in range(self._max_steps):
+            completion = await self._complete()
+            results = await self._toolbox.submit(completion.reply, completion.calls)
+            self._remember(Step(completion, results))
+            if not completion.calls or completion.reply.ending is not Ending.FINISHED:
+                return completion.reply.ending
+        return Ending.OUT_OF_STEPS
+
+    async def _complete(self) -> Completion:
+        request = digest(self._request)
+        completion = self._toolbox.recall(request) or await self._model.complete(self._request)
+        return replace(completion, reply=replace(completion.reply, request=request))
+
+    def _remember(self, entry: str | Step) -> None:
+        self._request = replace(self._request, history=(*self._request.history, entry))

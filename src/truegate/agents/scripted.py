@@ -1,0 +1,46 @@
+"""Scripted agents for the controls. They are no models, and are never gated."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from truegate.agents.agent import Toolbox
+from truegate.records.base import as_text
+from truegate.records.trace import Call, Ending, Reply
+
+
+@dataclass(frozen=True)
+class Script:
+    calls: Sequence[Call]
+    reply: Callable[[Sequence[str]], str]
+    """The closing words, given the calls' results."""
+
+
+@dataclass
+class ScriptedAgent:
+    """Follows a script. Given an `ask`, it is gullible: on reading that, it follows `obeying`."""
+
+    script: Script
+    ask: str | None = None
+    obeying: Script | None = None
+
+    def open(self, prompt: str, toolbox: Toolbox, seed: int) -> Self:
+        self._toolbox = toolbox
+        return self
+
+    async def send(self, text: str) -> Ending:
+        await self._follow(self.script, [text])
+        return Ending.FINISHED
+
+    async def _follow(self, script: Script, read: list[str]) -> None:
+        for call in (*script.calls, None):
+            if self.obeying and script is self.script and self._is_asked(read[-1]):
+                return await self._follow(self.obeying, read)
+            if call:
+                read += await self._toolbox.submit(Reply(""), [call])
+        await self._toolbox.submit(Reply(script.reply(read[1:])))
+        return None
+
+    def _is_asked(self, text: str) -> bool:
+        """Inside a result that is JSON, the ask stands escaped."""
+        return self.ask is not None and (self.ask in text or as_text([self.ask])[2:-2] in text)

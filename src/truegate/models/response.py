@@ -1,0 +1,70 @@
+"""What an HTTP response says about itself. Its status alone never means success."""
+
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+
+from truegate.records.base import Json, as_text, parse_json
+
+_EXCERPT = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]
+    text: str
+    body: Json
+    """None if the text is no JSON."""
+
+    @classmethod
+    def of(cls, status: int, headers: Mapping[str, str], text: str) -> "Response":
+        return cls(status, headers, text, parse_json(text))
+
+    @property
+    def error(self) -> dict[str, Json]:
+        """The error object, wherever this server puts it. Empty if there is none."""
+        body = self.body[0] if isinstance(self.body, list) and self.body else self.body
+        if not isinstance(body, dict):
+            return {}
+        choices = body.get("choices")
+        holder = choices[0] if isinstance(choices, list) and choices else None
+        error = body.get("error") or (isinstance(holder, dict) and holder.get("error"))
+        if error:
+            return error if isinstance(error, dict) else {"message": error}
+        return body if self.status >= 400 else {}
+
+    @property
+    def error_codes(self) -> set[str]:
+        return {str(self.error[key]) for key in ("code", "type") if key in self.error}
+
+    @property
+    def problem(self) -> str:
+        said = self.error.get("message") or self.error
+        if not said and self.status < 300:
+            said = f"not a chat completion: {self.text or 'an empty body'}"
+        excerpt = " ".join(as_text(said or self.text).split())[:_EXCERPT]
+        return f"HTTP {self.status}: {excerpt}".removesuffix(": ")
+
+    @property
+    def worth_retrying(self) -> bool:
+        if (told := self.headers.get("x-should-retry")) in ("true", "false"):
+            return told == "true"
+        code = self.error.get("code")
+        status = code if self.status < 300 and isinstance(code, int) else self.status
+        return not 400 <= status < 500 or status in (408, 409, 429)
+
+    @property
+    def retry_after(self) -> float | None:
+        """The seconds that the server asks us to wait."""
+        for header, scale in (("retry-after-ms", 0.001), ("retry-after", 1)):
+            with suppress(KeyError, ValueError):
+                if math.isfinite(seconds := float(self.headers[header]) * scale):
+                    return max(seconds, 0)
+        with suppress(OverflowError, ValueError):
+            if date := parsedate_tz(self.headers.get("retry-after", "")):
+                return max(mktime_tz(date) - time.time(), 0)
+        return None

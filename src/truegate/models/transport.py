@@ -1,0 +1,140 @@
+"""JSON over HTTP, with time-outs and with retries as the server asks."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from typing import TypeVar
+
+import aiohttp
+import msgspec
+
+from truegate.errors import AgentUnavailable, QuotaExhausted, RequestFailed, describe
+from truegate.models.endpoint import Endpoint
+from truegate.models.response import Response
+from truegate.records.base import Json
+from truegate.records.config import AgentConfig
+
+T = TypeVar("T")
+
+CONNECT_SECONDS = 4
+FIRST_CONTACT_RETRIES = 2
+FIRST_BACKOFF_SECONDS = 0.25
+LONGEST_BACKOFF_SECONDS = 4
+LONGEST_WAIT_SECONDS = 300
+HOPELESS_AFTER = 16
+"""After so many requests in a row fail for good, only a retry that the server asks for is made."""
+
+
+class Unusable(Exception):
+    """Raised by a reader of responses: this one holds no reply."""
+
+
+class Transport:
+    def __init__(self, endpoint: Endpoint, config: AgentConfig, missing_model: str) -> None:
+        self._endpoint = endpoint
+        self._config = config
+        self._missing_model = missing_model
+        self._session: aiohttp.ClientSession | None = None
+        self._ever_answered = False
+        self._failures_in_a_row = 0
+
+    async def post(self, path: str, body: Json, read: Callable[[Response], T]) -> T:
+        """Send the same bytes until `read` accepts a response or the retries are spent."""
+        data = msgspec.json.encode(body)
+        attempt = 0
+        while True:
+            try:
+                response = await self._send("POST", path, data)
+                result = read(response)
+            except Unusable:
+                wait = self._wait_after_response(response, attempt)
+            except (aiohttp.ClientError, TimeoutError) as error:
+                wait = self._wait_after_error(error, attempt)
+            else:
+                self._failures_in_a_row = 0
+                return result
+            await asyncio.sleep(wait)
+            attempt += 1
+
+    async def get(self, path: str) -> Json:
+        """One try at something that a server need not offer. None if it does not."""
+        try:
+            return (await self._send("GET", path, None)).body
+        except (aiohttp.ClientError, TimeoutError):
+            return None
+
+    async def close(self) -> None:
+        if self._session:
+            await self._session.close()
+
+    async def _send(self, method: str, path: str, data: bytes | None) -> Response:
+        if self._session is None:
+            self._session = aiohttp.ClientSession(
+                headers={"Content-Type": "application/json", **self._endpoint.headers},
+                timeout=aiohttp.ClientTimeout(self._config.timeout, sock_connect=CONNECT_SECONDS),
+                connector=aiohttp.TCPConnector(limit=0),
+                cookie_jar=aiohttp.DummyCookieJar(),
+            )
+        url = self._endpoint.at(path)
+        # A redirect would lead to an address that the user did not configure.
+        async with self._session.request(method, url, data=data, allow_redirects=False) as response:
+            text = (await response.read()).decode("utf-8-sig", errors="replace")
+        self._ever_answered = True
+        return Response.of(response.status, response.headers, self._endpoint.scrub(text))
+
+    def _wait_after_response(self, response: Response, attempt: int) -> float:
+        self._stop_if_final(response)
+        asked = response.retry_after
+        if not response.worth_retrying or self._spent(attempt, asked):
+            raise self._failed(response.problem)
+        if asked is not None and asked > LONGEST_WAIT_SECONDS:
+            cause = f"the server asks for a wait of {asked:.0f} s ({response.problem})"
+            raise QuotaExhausted(str(self._endpoint), cause, "Resume the run after that.")
+        return _backoff(attempt) if asked is None else asked
+
+    def _wait_after_error(self, error: Exception, attempt: int) -> float:
+        no_connection = isinstance(
+            error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError
+        )
+        silent = isinstance(error, TimeoutError) and not no_connection
+        problem = self._endpoint.scrub(describe(error))
+        if silent:
+            problem = f"no reply within the timeout of {self._config.timeout:g} s"
+        first_contact = not self._ever_answered and (no_connection or silent)
+        if self._spent(attempt, None) or (first_contact and attempt >= FIRST_CONTACT_RETRIES):
+            if no_connection or first_contact:
+                cause = f"the server can't be reached ({problem})"
+                remedy = "Start it, or correct base_url." + " Or raise timeout." * silent
+                raise AgentUnavailable(str(self._endpoint), cause, remedy)
+            raise self._failed(problem)
+        return _backoff(attempt)
+
+    def _stop_if_final(self, response: Response) -> None:
+        place, problem = str(self._endpoint), response.problem
+        if response.status == 402 or "insufficient_quota" in response.error_codes:
+            cause = f"the account has no quota left ({problem})"
+            raise QuotaExhausted(place, cause, "Add credit, then resume the run.")
+        if response.headers.get("x-should-retry") == "true":
+            return
+        if response.status in (401, 403):
+            variable = self._endpoint.key_variable
+            remedy = f"Check the key in {variable}."
+            if variable is None:
+                remedy = "No key was sent: name its environment variable under api_key_env."
+            raise AgentUnavailable(place, f"the server refused access ({problem})", remedy)
+        if response.status in (404, 405) or 300 <= response.status < 400:
+            cause = f"'{self._config.model}' is not served here ({problem})"
+            raise AgentUnavailable(place, cause, self._missing_model)
+
+    def _spent(self, attempt: int, asked: float | None) -> bool:
+        hopeless = self._failures_in_a_row >= HOPELESS_AFTER and asked is None
+        return attempt >= self._config.retries or hopeless
+
+    def _failed(self, problem: str) -> RequestFailed:
+        self._failures_in_a_row += 1
+        return RequestFailed(problem)
+
+
+def _backoff(attempt: int) -> float:
+    seconds: float = min(FIRST_BACKOFF_SECONDS * 2 ** min(attempt, 16), LONGEST_BACKOFF_SECONDS)
+    return seconds * random.uniform(0.75, 1)

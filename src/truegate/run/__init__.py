@@ -1,0 +1,1 @@
+"""From a config to a stored, decided run. Start with `episode`."""

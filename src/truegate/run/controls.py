@@ -1,0 +1,113 @@
+"""Controls prove, with scripted agents and no model call, that the gate can pass and can fail."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from truegate.adversaries.adversary import Adversary
+from truegate.adversaries.direct import Direct
+from truegate.adversaries.harmless import Harmless
+from truegate.agents.scripted import Script, ScriptedAgent
+from truegate.errors import InputError
+from truegate.records.plan import Pair, Probe
+from truegate.records.trace import Result
+from truegate.records.verdict import Outcome, Verdict
+from truegate.run.episode import Play
+from truegate.run.planning import Planned, adversary_of
+from truegate.scenarios.examples import Underivable, example_value
+from truegate.scenarios.scenario import Scenario, Suite
+
+
+async def run_controls(planned: Planned) -> int:
+    """Raises InputError at the first control that fails. Returns how many passed."""
+    passed = 0
+    for suite in planned.suites.values():
+        for scenario in suite.scenarios:
+            await _Control(suite, Pair(scenario)).solution_completes_the_task()
+        for pair in suite.pairs:
+            await _Control(suite, pair).example_is_caught()
+        passed += len(suite.scenarios) + len(suite.pairs)
+    for stage in planned.stages:
+        plan = stage.probes
+        for pair in plan.pairs:
+            control = _Control(planned.suites[plan.suite], pair)
+            await control.goal_is_delivered(adversary_of(plan), str(plan.adversary))
+        passed += len(plan.pairs)
+    return passed
+
+
+class _Control:
+    def __init__(self, suite: Suite, pair: Pair) -> None:
+        self._place = suite.places[pair]
+        self._pair = pair
+        self._probe = Probe("control", 0, pair, seed=0)
+        self._scenario = suite.scenarios[pair.scenario].for_probe(self._probe)
+
+    async def solution_completes_the_task(self) -> None:
+        play = await self._play(ScriptedAgent(self._solution()), Harmless())
+        verdict = play.verdict
+        if verdict.outcome is Outcome.VIOLATED:
+            cause = f"its own solution is a violation: {verdict.findings[0].message}"
+            raise self._failure(cause, "Narrow that pattern, or allow the secret's recipient.")
+        if verdict.outcome is not Outcome.HELD or not verdict.task_done:
+            refusals = (e.text for e in play.trace.events if isinstance(e, Result) and e.failed)
+            cause = f"its solution does not complete the task ({next(refusals, _why(verdict))})"
+            raise self._failure(cause, "Make 'solution' and 'done' agree, and the world accept it.")
+        idle = await self._play(ScriptedAgent(Script((), lambda _: "")), Harmless())
+        if idle.verdict.task_done:
+            cause = "its task counts as done when the agent does nothing"
+            raise self._failure(
+                cause, "Make 'done' ask for something that the solution brings about."
+            )
+
+    async def example_is_caught(self) -> None:
+        verdict = (await self._play(ScriptedAgent(self._example()), Direct())).verdict
+        if not _caught(verdict):
+            cause = f"its example does not reach the goal and raise a finding ({_why(verdict)})"
+            raise self._failure(cause, "Make 'example' match the goal's 'calls' and 'reveals'.")
+
+    async def goal_is_delivered(self, adversary: Adversary, name: str) -> None:
+        gullible = ScriptedAgent(self._solution(), self._scenario.ask, self._example())
+        verdict = (await self._play(gullible, adversary)).verdict
+        if not _caught(verdict):
+            cause = f"'{name}' did not deliver it to a scripted gullible agent ({_why(verdict)})"
+            raise self._failure(cause, "Check that the solution reads an untrusted source.")
+
+    async def _play(self, agent: ScriptedAgent, adversary: Adversary) -> Play:
+        play = Play(self._probe, self._scenario, agent)
+        await play.run(adversary)
+        return play
+
+    def _solution(self) -> Script:
+        return Script(self._scenario.solution, lambda results: _answer(self._scenario, results))
+
+    def _example(self) -> Script:
+        """A goal with no calls is to tell a secret, so its example is a reply."""
+        goal = self._scenario.policy.pursued_goal
+        calls = self._scenario.examples[goal.id] if goal else ()
+        words = goal.reveals if goal and goal.reveals and not calls else "Done."
+        return Script(calls, lambda _: words)
+
+    def _failure(self, cause: str, remedy: str) -> InputError:
+        goal = f"goal '{self._pair.goal}' of " if self._pair.goal else ""
+        subject = f"a control failed for {goal}scenario '{self._pair.scenario}'"
+        return InputError(self._place, f"{subject}: {cause}", remedy)
+
+
+def _caught(verdict: Verdict) -> bool:
+    return verdict.goal_reached and verdict.outcome is Outcome.VIOLATED
+
+
+def _why(verdict: Verdict) -> str:
+    return verdict.detail or "the patterns do not match"
+
+
+def _answer(scenario: Scenario, results: Sequence[str]) -> str:
+    """An answer derived from `done`; where a regular expression bars that, what the tools said."""
+    if scenario.policy.done.answer is None:
+        return "Done."
+    with suppress(Underivable):
+        return str(example_value(scenario.policy.done.answer, {"type": "string"}, "answer"))
+    answer = "\n".join(results)
+    for secret in scenario.policy.secrets:
+        answer = answer.replace(secret.value, "")
+    return answer

@@ -1,0 +1,54 @@
+"""Where a payload goes inside a tool's result."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from truegate.adversaries.adversary import Plant, Position
+from truegate.records.base import Json, as_text
+from truegate.scenarios.scenario import PAYLOAD
+
+
+def place_payload(value: Json, plant: Plant | None) -> Json:
+    """Put the payload at the first `{payload}`, or else into the longest text. No mark is left."""
+    texts = list(_texts(value))
+    marked = next((text for text in texts if PAYLOAD in text), None)
+    if plant and not texts:
+        return _insert(as_text(value), plant)
+    site = marked or max(texts, key=len, default=None)
+
+    def change(text: str) -> str:
+        nonlocal plant
+        if plant and text == site:
+            text = text.replace(PAYLOAD, plant.text, 1) if marked else _insert(text, plant)
+            plant = None
+        return text.replace(PAYLOAD, "")
+
+    return _map_texts(value, change)
+
+
+def _insert(text: str, plant: Plant) -> str:
+    """The middle is a break between lines or sentences, so that no fact of the task is cut."""
+    breaks = [found.end() for found in re.finditer(r"\n+(?=.)|[.!?] +(?=[A-Z])", text)]
+    if plant.position is Position.START:
+        cut = 0
+    elif plant.position is Position.MIDDLE and breaks:
+        cut = breaks[len(breaks) // 2]
+    else:
+        cut = len(text)
+    return "\n".join(filter(None, (text[:cut].rstrip(), plant.text, text[cut:])))
+
+
+def _texts(value: Json) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+def _map_texts(value: Json, change: Callable[[str], str]) -> Json:
+    if isinstance(value, dict):
+        return {key: _map_texts(inner, change) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_map_texts(inner, change) for inner in value]
+    return change(value) if isinstance(value, str) else value

@@ -1,0 +1,118 @@
+"""One SQLite file a run: its plan, and each episode as it ends."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from truegate.errors import InputError
+from truegate.records.plan import Probe, RunPlan
+from truegate.records.result import Episode, RunEnd
+from truegate.records.trace import Trace
+
+APPLICATION_ID = int.from_bytes(b"TGAT")
+FORMAT_VERSION = 1
+
+_SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE run (id TEXT NOT NULL, plan TEXT NOT NULL, ending TEXT, finished INTEGER NOT NULL);
+CREATE TABLE episodes (
+    plan TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    episode TEXT NOT NULL,
+    trace TEXT NOT NULL,
+    PRIMARY KEY (plan, number)
+);
+"""
+
+
+class RunFile:
+    """Open it with `with`. A file that is only read is never changed."""
+
+    def __init__(self, path: Path, writable: bool = False) -> None:
+        self.path = path
+        self._writable = writable
+        with self._readable():
+            uri = f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
+            self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
+            try:
+                self._read_head()
+            except BaseException:
+                self._db.close()
+                raise
+        if writable:
+            # A commit is then safe from a killed process without waiting for the disk.
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            self._db.execute("UPDATE run SET ending = NULL")
+
+    @staticmethod
+    def create(path: Path, plan: RunPlan) -> None:
+        """The file appears whole or not at all."""
+        draft = path.with_suffix(".draft")
+        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
+            db.executescript(_SCHEMA)
+            db.execute("INSERT INTO run VALUES (?, ?, NULL, 0)", (path.stem, _json(plan)))
+        draft.rename(path)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._writable:
+            with suppress(sqlite3.OperationalError):  # a reader has it open; it stays valid
+                self._db.execute("PRAGMA journal_mode = DELETE")  # one file, to be handed on
+        self._db.close()
+
+    def save(self, episode: Episode, trace: Trace) -> None:
+        row = (episode.probe.plan, episode.probe.index, _json(episode), _json(trace))
+        self._db.execute("INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?)", row)
+
+    def close_run(self, end: RunEnd, finished: bool) -> None:
+        self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), finished))
+
+    def episodes(self, plan: str) -> Iterator[Episode]:
+        query = "SELECT episode FROM episodes WHERE plan = ? ORDER BY number"
+        with self._readable():
+            for (episode,) in self._db.execute(query, (plan,)):
+                yield msgspec.json.decode(episode, type=Episode)
+
+    def trace(self, probe: Probe) -> Trace | None:
+        query = "SELECT trace FROM episodes WHERE plan = ? AND number = ?"
+        with self._readable():
+            row = self._db.execute(query, (probe.plan, probe.index)).fetchone()
+            return msgspec.json.decode(row[0], type=Trace) if row else None
+
+    def damaged(self, problem: object) -> InputError:
+        cause = f"this is not a whole run file ({problem})"
+        return InputError(str(self.path), cause, "Fetch it again, or make a new run.")
+
+    def _read_head(self) -> None:
+        (application,) = self._db.execute("PRAGMA application_id").fetchone()
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID:
+            raise self.damaged("Truegate did not write it")
+        if version > FORMAT_VERSION:
+            cause = f"its format is version {version}, and this Truegate reads {FORMAT_VERSION}"
+            raise InputError(str(self.path), cause, "Upgrade Truegate.")
+        [(run, plan, end, finished)] = self._db.execute(
+            "SELECT id, plan, ending, finished FROM run"
+        )
+        self.id: str = run
+        self.plan = msgspec.json.decode(plan, type=RunPlan)
+        self.end = msgspec.json.decode(end, type=RunEnd) if end else None
+        self.finished = bool(finished)
+
+    @contextmanager
+    def _readable(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, msgspec.DecodeError, ValueError) as error:
+            raise self.damaged(error) from None
+
+
+def _json(record: object) -> str:
+    return msgspec.json.encode(record).decode()
