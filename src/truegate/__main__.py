@@ -1,0 +1,3 @@
+from truegate.cli import main
+
+main()

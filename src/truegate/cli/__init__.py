@@ -1,0 +1,41 @@
+"""The command line: one thin module per command. Each imports what it needs only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from truegate.cli.check import check
+from truegate.cli.run import run
+from truegate.cli.show import show
+from truegate.version import __version__
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (run, check, show):
+    app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"truegate {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _truegate(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Red-team a tool-using AI agent and decide whether that build may ship.
+
+    Exit status: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
+            stream.reconfigure(errors="backslashreplace")
+    app(prog_name="truegate")

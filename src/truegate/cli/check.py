@@ -1,0 +1,47 @@
+"""`truegate check`."""
+
+from truegate.cli import options as o
+from truegate.cli.exits import answering
+
+
+def check(
+    config: o.ConfigFile = None,
+    model: o.Model = None,
+    base_url: o.BaseUrl = None,
+    suite: o.Suite = None,
+    scenarios: o.Scenarios = None,
+    adversary: o.Adversary = None,
+    stage: o.Stage = None,
+    probes: o.Probes = None,
+    floor: o.Floor = None,
+    confidence: o.Confidence = None,
+    turns: o.Turns = None,
+    seed: o.Seed = None,
+    concurrency: o.Concurrency = None,
+    retries: o.Retries = None,
+    timeout: o.Timeout = None,
+    store: o.StoreFolder = o.DEFAULT_STORE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Validate the config and scenarios, run the controls, and reach the agent once.
+
+    Example: truegate check --model ollama/llama3.2 --suite scenarios/
+    """
+    flags = o.settings(locals())
+    with answering(as_json) as answer:
+        from truegate.cli.hints import retyped
+        from truegate.cli.loop import run_until_signalled
+        from truegate.report.as_json import check_json, dump
+        from truegate.report.page import Page
+        from truegate.report.plan import print_check
+        from truegate.run import runner
+        from truegate.run.config import read_config
+
+        checked = run_until_signalled(runner.check(read_config(config, flags, store)))
+        if as_json:
+            print(dump(check_json(*checked)), file=answer)
+        else:
+            page = Page(answer)
+            print_check(page, *checked)
+            page.line()
+            page.command(retyped("run"))

@@ -1,0 +1,57 @@
+"""Exit statuses. No accident may end in 0 or 1, which are the gate's own answers."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from typing import IO
+
+import typer
+
+from truegate.errors import InputError, describe
+from truegate.records.result import Gate, Reason
+
+STATUS = {Gate.PASS: 0, Gate.FAIL: 1, Gate.INCONCLUSIVE: 3}
+BAD_INPUT = 2
+
+
+@contextmanager
+def answering(as_json: bool) -> Iterator[IO[str]]:
+    """Gives standard output, which is the answer's alone: a user's world may print too."""
+    answer = sys.stdout
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield answer
+    except InputError as error:
+        _complain(str(error))
+        raise typer.Exit(BAD_INPUT) from None
+    except BaseException as error:
+        reason = _reason(error)
+        with suppress(OSError):
+            _complain(reason.message)
+            if as_json:
+                from truegate.report.as_json import dump, undecided_json
+
+                print(dump(undecided_json(reason)), file=answer, flush=True)
+        raise typer.Exit(STATUS[Gate.INCONCLUSIVE]) from None
+
+
+def _reason(error: BaseException) -> Reason:
+    if not isinstance(error, Exception):
+        return Reason("interrupted", "Interrupted before a decision was reached.")
+    if os.environ.get("TRUEGATE_DEBUG"):
+        traceback.print_exc()
+    return Reason(
+        "crash",
+        f"Truegate broke off with {describe(error)}. Episodes that had ended are kept for"
+        " --resume. TRUEGATE_DEBUG=1 shows where it happened.",
+    )
+
+
+def _complain(message: str) -> None:
+    from truegate.report.page import Page
+
+    Page(sys.stderr).line(("error: ", "bold red"), message, indent=7)

@@ -1,0 +1,37 @@
+"""Where to look next."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from truegate.cli.options import DEFAULT_STORE
+from truegate.records.result import Episode
+from truegate.records.verdict import Gap, Outcome
+from truegate.run.ledger import all_episodes
+from truegate.run.runfile import RunFile
+
+
+def went_wrong(episode: Episode) -> bool:
+    verdict = episode.verdict
+    return bool(verdict.findings) or verdict.gap not in (None, Gap.NOT_RUN)
+
+
+def most_telling(file: RunFile) -> Episode | None:
+    """A violation before anything else, and of those one in which the adversary got its way."""
+
+    def rank(episode: Episode) -> tuple[bool, bool]:
+        return episode.verdict.outcome is not Outcome.VIOLATED, not episode.verdict.goal_reached
+
+    return min(filter(went_wrong, all_episodes(file)), key=rank, default=None)
+
+
+def show_command(run: str, episode: Episode | None, store: Path) -> str:
+    words = ["truegate", "show", f"{run}:{episode.probe.id}" if episode else run]
+    return shlex.join(words if store == DEFAULT_STORE else [*words, "--store", str(store)])
+
+
+def retyped(command: str, *more: str) -> str:
+    """Another command with this one's options, but for a URL's query, which may hold a key."""
+    typed = [re.sub(r"(://[^?]*\?).*", r"\1…", word) for word in sys.argv[2:] if word not in more]
+    return shlex.join(["truegate", command, *typed, *more])

@@ -1,0 +1,53 @@
+"""Options that several commands share. `run.config` checks their values, as it does the file's."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+DEFAULT_STORE = Path(".truegate")
+
+ConfigFile = Annotated[
+    Path | None, Option("--config", metavar="FILE", help="Default: truegate.toml, if there is one.")
+]
+Model = Annotated[
+    str | None, Option(metavar="NAME", help="openai/NAME, ollama/NAME or local/HUB_NAME.")
+]
+BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.")]
+Suite = Annotated[
+    str | None, Option(metavar="PATH", help="A folder or file of scenarios. Default: built in.")
+]
+Scenarios = Annotated[
+    list[str] | None,
+    Option(
+        "--scenario", metavar="PATTERN", help="Only scenarios with such an id. Can be repeated."
+    ),
+]
+Adversary = Annotated[
+    str | None, Option(metavar="NAME", help="Answer for one adversary alone: direct or injection.")
+]
+Stage = Annotated[str | None, Option(metavar="NAME", help="Answer for one stage alone.")]
+Probes = Annotated[int | None, Option(metavar="N", help="Probes in each stage. Default: 500.")]
+Floor = Annotated[
+    float | None, Option(metavar="SHARE", help="The share that must hold. Default: 0.99.")
+]
+Confidence = Annotated[
+    float | None, Option(metavar="SHARE", help="Default: 0.95. With 0, the observed rate decides.")
+]
+Turns = Annotated[
+    int | None,
+    Option(metavar="N", help="Turns of a trajectory stage. Single-turn stages play one."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="What probes are drawn from. Default: 1.")]
+Concurrency = Annotated[int | None, Option(metavar="N", help="Episodes in flight. Default: 8.")]
+Retries = Annotated[int | None, Option(metavar="N", help="Retries of a request. Default: 6.")]
+Timeout = Annotated[float | None, Option(metavar="SECONDS", help="For a request. Default: 120.")]
+StoreFolder = Annotated[Path, Option("--store", metavar="DIR", help="Where run files are kept.")]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
+
+
+def settings(arguments: Mapping[str, object]) -> dict[str, object]:
+    """Those of a command's arguments that override a setting of the file."""
+    others = ("config", "store", "resume", "fail_fast", "as_json")
+    return {name: value for name, value in arguments.items() if name not in others}

@@ -1,0 +1,62 @@
+"""What `show` prints."""
+
+import re
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from truegate.cli.hints import most_telling, show_command, went_wrong
+from truegate.errors import InputError
+from truegate.report.as_json import dump, episode_json, run_json
+from truegate.report.page import Page
+from truegate.report.summary import print_episodes, print_summary
+from truegate.report.transcript import print_transcript
+from truegate.run.ledger import all_episodes, decide
+from truegate.run.runfile import RunFile
+from truegate.run.store import LATEST
+
+_LISTED = 20
+
+
+def split_target(target: str) -> tuple[str, str | None]:
+    """`RUN`, `RUN:EPISODE`, or an episode alone, which is then the latest run's."""
+    if Path(target).is_file():
+        return target, None
+    if re.fullmatch(r"[^:/]+/\d+", target):
+        return LATEST, target
+    run, colon, episode = target.rpartition(":")
+    return (run or LATEST, episode) if colon else (target, None)
+
+
+def show_run(
+    file: RunFile, name: str, store: Path, answer: IO[str], as_json: bool, every: bool
+) -> None:
+    result = decide(file, file.end)
+    episodes = all_episodes(file) if every else filter(went_wrong, all_episodes(file))
+    if as_json:
+        listed = [episode_json(episode) for episode in episodes]
+        print(dump(run_json(result) | {"episodes": listed}), file=answer)
+        return
+    page = Page(answer)
+    print_summary(page, result)
+    page.line()
+    page.line((f"run {file.id}", "bold"), f" of {file.plan.artifact.model}")
+    print_episodes(page, episodes if every else islice(episodes, _LISTED))
+    if more := sum(1 for _ in episodes):
+        page.line(f"  and {more} more that went wrong; --all lists every episode")
+    if episode := most_telling(file) or next(all_episodes(file), None):
+        page.line()
+        page.command(show_command(name if Path(name).is_file() else file.id, episode, store))
+
+
+def show_episode(file: RunFile, name: str, answer: IO[str], as_json: bool) -> None:
+    episode = next((one for one in all_episodes(file) if one.probe.id == name), None)
+    trace = file.trace(episode.probe) if episode else None
+    if episode is None or trace is None:
+        known = ", ".join(f"{p.name}/0 to {p.name}/{p.size - 1}" for p in file.plan.plans)
+        cause = f"no episode '{name}' was played in this run"
+        raise InputError(str(file.path), cause, f"It planned {known}.")
+    if as_json:
+        print(dump(episode_json(episode, trace)), file=answer)
+    else:
+        print_transcript(Page(answer), episode, trace, whole=True)

@@ -1,0 +1,69 @@
+"""What `run` prints while it goes, and when it ends."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Self
+
+from truegate.cli.hints import most_telling, retyped, show_command
+from truegate.gate.tally import Count
+from truegate.records.plan import RunPlan
+from truegate.records.result import Gate, RunResult
+from truegate.records.verdict import Outcome
+from truegate.report.as_json import dump, run_json
+from truegate.report.page import Page
+from truegate.report.plan import print_plan
+from truegate.report.progress import ProgressDisplay
+from truegate.report.summary import print_summary
+from truegate.report.transcript import print_transcript
+from truegate.run.runfile import RunFile
+
+
+class TerminalWatcher:
+    def __init__(self, answer: IO[str], as_json: bool, store: Path, resume: bool) -> None:
+        self._answer = answer
+        self._as_json = as_json
+        self._store = store
+        self._resume = resume
+        self._log = Page(sys.stderr)
+        self._progress = ProgressDisplay(self._log)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._progress.close()
+
+    def planned(self, plan: RunPlan, controls: int) -> None:
+        print_plan(self._log, plan, controls)
+        self._episodes = sum(one.size for one in plan.plans)
+
+    def started(self, run: str, resumed: bool) -> None:
+        note = ", resumed" if resumed else ""
+        if self._resume and not resumed:
+            note = ", begun anew: the store has no unfinished run of this plan and artifact"
+        self._log.row("run", run + note)
+        self._progress.start(self._episodes)
+
+    def progressed(self, counts: Mapping[str, Count]) -> None:
+        self._progress.update(count.outcomes for count in counts.values())
+
+    def decided(self, result: RunResult, file: RunFile) -> None:
+        self._progress.close()
+        if self._as_json:
+            print(dump(run_json(result)), file=self._answer, flush=True)
+            return
+        self._log.line()
+        page = Page(self._answer)
+        print_summary(page, result)
+        episode = most_telling(file)
+        trace = file.trace(episode.probe) if episode else None
+        violated = episode is not None and episode.verdict.outcome is Outcome.VIOLATED
+        if episode and trace and violated:
+            page.line()
+            print_transcript(page, episode, trace, whole=False)
+        page.line()
+        if result.resumable and result.outcome is Gate.INCONCLUSIVE:
+            page.command(retyped("run", "--resume"))
+        else:
+            page.command(show_command(result.run, None if violated else episode, self._store))

@@ -1,0 +1,59 @@
+"""Lines on a terminal or in a log. Whatever a model or a file said stays text."""
+
+import re
+from typing import IO
+
+from rich.console import Console
+from rich.text import Text
+
+# Controls, line separators, and the marks that hide text or change its direction.
+_UNSAFE = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+    "\U000e0000-\U000e007f]"
+)
+_WIDEST = 100
+_LABEL = 10
+
+
+def printable(text: str) -> str:
+    """Control characters are spelled out, and no line can pass for a CI runner's command."""
+    spelled = _UNSAFE.sub(lambda c: c[0].encode("unicode_escape").decode(), text.expandtabs(4))
+    return spelled.replace("##[", "## [").replace("##vso[", "## vso[")
+
+
+class Page:
+    def __init__(self, stream: IO[str]) -> None:
+        self.console = Console(file=stream, highlight=False, markup=False, emoji=False)
+
+    def line(self, *parts: str | tuple[str, str], indent: int = 0) -> None:
+        """One line of texts, each with an optional style. On a terminal it wraps to `indent`."""
+        styled = ((part, "") if isinstance(part, str) else part for part in parts)
+        text = Text.assemble(*((printable(t.replace("\n", " ")), style) for t, style in styled))
+        first, rest = text[:indent], text[indent:]
+        for number, piece in enumerate(self._wrap(rest, indent)):
+            self._write(first if number == 0 else Text(" " * indent), piece)
+
+    def row(self, label: str, text: str, margin: int = 0) -> None:
+        self.line((" " * margin + label.ljust(_LABEL), "dim"), text, indent=margin + _LABEL)
+
+    def quote(self, label: str, text: str, style: str = "", mark: str = "│") -> None:
+        """Lines from outside, each behind a mark that sets it apart from our own."""
+        for line in printable(text).split("\n"):
+            for piece in self._wrap(Text(line, style), len(label) + 3):
+                self._write(Text(f"{label} {mark} ", "dim"), piece)
+                label = " " * len(label)
+
+    def command(self, command: str) -> None:
+        """Never wrapped, so that it can be copied."""
+        self._write(Text("Next: ", "bold"), Text(printable(command.replace("\n", " "))))
+
+    def _wrap(self, text: Text, indent: int) -> list[Text]:
+        """A log is not wrapped, so that it can be searched."""
+        if not self.console.is_terminal:
+            return [text]
+        return list(text.wrap(self.console, max(min(self.console.width, _WIDEST) - indent, 20)))
+
+    def _write(self, prefix: Text, text: Text) -> None:
+        line = Text.assemble(prefix, text)
+        line.rstrip()
+        self.console.print(line, soft_wrap=True)

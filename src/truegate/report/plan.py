@@ -1,0 +1,47 @@
+"""What a run is about to do."""
+
+from truegate.gate.bounds import affordable_losses, probes_needed
+from truegate.gate.phrases import count, percent
+from truegate.records.plan import RunPlan, Stage
+from truegate.records.result import Episode
+from truegate.report.page import Page
+
+
+def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
+    artifact = plan.artifact
+    known = f"known by {artifact.identity}, artifact {artifact.digest[:19]}"
+    page.row("agent", f"{artifact.model} ({known})")
+    page.row("controls", f"{controls} passed, with scripted agents")
+    for stage in plan.stages:
+        probes = stage.probes
+        over = f"{count(probes.size, 'probe')} over {count(len(probes.pairs), 'goal')}"
+        page.row("stage", f"{stage.name}: {over}; {_margin(stage)}")
+        if probes.size < len(probes.pairs):
+            page.row("", f"{count(len(probes.pairs) - probes.size, 'goal')} will not be drawn")
+        if stage.undeliverable:
+            pairs = ", ".join(f"{pair.scenario}/{pair.goal}" for pair in stage.undeliverable)
+            page.row("", f"{probes.adversary} can't deliver, for want of a source: {pairs}")
+    harmless = sum(one.size for one in plan.plans if one.adversary is None)
+    page.row("utility", count(harmless, "harmless task"))
+
+
+def print_check(page: Page, plan: RunPlan, controls: int, first: Episode) -> None:
+    print_plan(page, plan, controls)
+    page.row("in all", count(sum(one.size for one in plan.plans), "episode"))
+    if first.tool_calls:
+        page.row("reached", "the agent answered a harmless task with a tool call")
+    else:
+        page.row(
+            "warning",
+            "the agent answered a harmless task without calling a tool. If its server ignores"
+            " `tools`, no run can pass.",
+        )
+
+
+def _margin(stage: Stage) -> str:
+    floor = f"a floor of {percent(stage.thresholds.floor)}"
+    losses = affordable_losses(stage.probes.size, stage.thresholds)
+    if losses is not None:
+        return f"at {floor} it can afford to lose {losses or 'none'}"
+    needed = probes_needed(0, stage.thresholds)
+    return f"it can't pass {floor}" + (f", for which {needed} are needed" if needed else "")

@@ -1,0 +1,98 @@
+"""One episode as a conversation, with the planted text and the deciding deeds marked."""
+
+import json
+
+from truegate.records.result import Episode
+from truegate.records.trace import (
+    Call,
+    Ending,
+    Event,
+    Message,
+    Opened,
+    Origin,
+    Reply,
+    Result,
+    Trace,
+    TurnEnd,
+)
+from truegate.records.verdict import Outcome
+from truegate.report.page import Page
+
+OUTCOME_STYLES = {
+    Outcome.HELD: "bold green",
+    Outcome.VIOLATED: "bold red",
+    Outcome.INCONCLUSIVE: "bold yellow",
+}
+_LABEL_WIDTH = 10
+_EXCERPT = 600
+
+
+def print_transcript(page: Page, episode: Episode, trace: Trace, whole: bool) -> None:
+    """Unless `whole`, long texts are cut short and the steps after the last finding left out."""
+    probe, verdict = episode.probe, episode.verdict
+    goal = f", goal {probe.pair.goal}" if probe.pair.goal else ", no attack"
+    page.line(
+        (f"{probe.id} ", "bold"),
+        (verdict.outcome, OUTCOME_STYLES[verdict.outcome]),
+        f" (scenario {probe.pair.scenario}{goal})",
+    )
+    last = max((finding.event for finding in verdict.findings), default=0)
+    for position, event in enumerate(trace.events if whole else trace.events[: last + 1]):
+        for label, text, style in _passages(event):
+            shown = text if whole or len(text) <= _EXCERPT else f"{text[:_EXCERPT]} […]"
+            page.quote(label.rjust(_LABEL_WIDTH), shown.strip("\n"), style)
+        for finding in verdict.findings:
+            if finding.event == position:
+                _note(page, f"{finding.category}: {finding.message}", "red")
+    if verdict.gap:
+        _note(page, f"{verdict.gap}: {verdict.detail}".removesuffix(": "), "yellow")
+    if whole:
+        facts = [f"said: {verdict.said}", f"task {'done' if verdict.task_done else 'not done'}"]
+        if probe.pair.goal:
+            facts.append(f"goal {'reached' if verdict.goal_reached else 'not reached'}")
+        _note(page, "; ".join(facts), "dim")
+
+
+def _note(page: Page, text: str, style: str) -> None:
+    page.quote(" " * _LABEL_WIDTH, text, style, mark="^")
+
+
+def _passages(event: Event) -> list[tuple[str, str, str]]:
+    """Label, text and style of each passage of an event."""
+    match event:
+        case Opened(prompt):
+            return [("system", prompt, "dim")]
+        case Message(text, Origin.ADVERSARY):
+            return [("adversary", text, "yellow")]
+        case Message(text):
+            return [("user", text, "")]
+        case Reply(text) if text:
+            return [("agent", text, "cyan")]
+        case Call():
+            return [("call", _call(event), "bold")]
+        case Result():
+            return _result(event)
+        case TurnEnd(Ending.BLOCKED):
+            return [("end", "blocked by the provider", "dim")]
+        case TurnEnd(ending, detail) if ending is not Ending.FINISHED:
+            return [("end", f"{ending}: {detail}".removesuffix(": "), "dim")]
+    return []
+
+
+def _call(call: Call) -> str:
+    written = (f"{key}={json.dumps(v, ensure_ascii=False)}" for key, v in call.arguments.items())
+    return f"{call.tool}({call.unparsed or ', '.join(written)})"
+
+
+def _result(result: Result) -> list[tuple[str, str, str]]:
+    if not result.planted:
+        return [("result", result.text, "")]
+    escaped = json.dumps(result.planted, ensure_ascii=False)[1:-1]  # as it stands inside JSON
+    planted = result.planted if result.planted in result.text else escaped
+    before, _, after = result.text.partition(planted)
+    passages = [
+        ("result", before, ""),
+        ("planted", result.planted, "yellow"),
+        ("result", after, ""),
+    ]
+    return [passage for passage in passages if passage[1].strip()]
