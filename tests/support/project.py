@@ -57,7 +57,7 @@ class Project:
         return path
 
     def options(self, **given):
-        """Flags for the scripted server and a small stage. None leaves one out, True is a switch."""
+        """Flags for the scripted server and a small stage. None drops one; True is a switch."""
         usual = {"model": "openai/scripted", "base_url": self.server.url, "suite": "suite"}
         words = []
         for name, value in (usual | SMALL | {"json": True} | given).items():
