@@ -1,7 +1,8 @@
 """Reading `truegate.toml`, and the flags that override it."""
 
 import glob
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from truegate.adversaries.registry import ADVERSARIES
@@ -32,7 +33,7 @@ def read_config(file: Path | None, flags: Mapping[str, Json], store: Path) -> Co
     if file is None and DEFAULT_FILE.exists():
         file = DEFAULT_FILE
     document = read_toml(file, "the config") if file else Node({}, "", "")
-    tables = document.fields(("agent", "deployment", "budget", "stage"), "table")
+    tables = _fields(document, ("agent", "deployment", "budget", "stage"), "table")
     folder = file.parent if file else Path()
     given = {key: _flag(key, value) for key, value in flags.items() if value is not None}
     empty = Node({}, str(file or "--model"), "")
@@ -44,7 +45,7 @@ def read_config(file: Path | None, flags: Mapping[str, Json], store: Path) -> Co
     if agent.own_prompt and any(stage.suite is None for stage in stages):
         cause = "an agent with its own prompt never sees the built-in suite's rules"
         raise InputError(agent.place("prompt"), cause, "Give each stage a suite of your own.")
-    deployment = _read(tables.get("deployment", empty).fields(_DEPLOYMENT), _DEPLOYMENT)
+    deployment = _read(_fields(tables.get("deployment", empty), _DEPLOYMENT), _DEPLOYMENT)
     partial = not given.keys().isdisjoint(("adversary", "stage", "scenarios"))
     return Config(agent, Deployment(**deployment), stages, partial)
 
@@ -54,7 +55,7 @@ def _flag(key: str, value: Json) -> Node:
     if isinstance(value, list):
         return Node([_flag(key, item) for item in value], flag, key)
     if isinstance(value, int | float):
-        return Node(value, flag, key, written=f"{value:g}")
+        return Node(value, flag, key, written=str(value).removesuffix(".0"))
     return Node(str(value), flag, key)
 
 
@@ -64,6 +65,13 @@ def _read(fields: Fields, readers: Readers) -> dict[str, Json]:
 
 def _texts(node: Node) -> tuple[str, ...]:
     return tuple(item.filled_text() for item in node.items())
+
+
+def _path(node: Node) -> Path:
+    try:
+        return Path(node.filled_text()).expanduser()
+    except RuntimeError:  # no such user, so the ~ is part of a name
+        return Path(node.text())
 
 
 def _params(node: Node) -> Json:
@@ -120,6 +128,20 @@ _STAGE: Readers = {
     "seed": lambda node: node.integer(0),
 }
 _STAGE_KEYS = ("name", "adversary", "suite", "turns", *_STAGE, *_THRESHOLDS)
+_AGENT_KEYS = (*_AGENT, "prompt")
+_HOMES: dict[str, Collection[str]] = {
+    "[agent]": _AGENT_KEYS,
+    "[[stage]]": _STAGE_KEYS,
+    "[deployment]": _DEPLOYMENT,
+}
+
+
+def _fields(table: Node, known: Collection[str], kind: str = "key") -> Fields:
+    for key, node in table.mapping().items():
+        home = next((name for name, keys in _HOMES.items() if key in keys), None)
+        if home and key not in known:
+            raise node.error(f"'{key}' does not belong in {table.name}", f"Put it under {home}.")
+    return table.fields(known, kind)
 
 
 def _agent(table: Node, flags: Fields, folder: Path, store: Path) -> AgentConfig:
@@ -129,11 +151,12 @@ def _agent(table: Node, flags: Fields, folder: Path, store: Path) -> AgentConfig
         if key in ("api_key", "key", "token"):
             remedy = "Put it in an environment variable, and name that under api_key_env."
             raise node.error("a key must not stand in the config", remedy)
-    fields = table.fields([*_AGENT, "prompt"]) | flags
+    own = _fields(table, _AGENT_KEYS)
+    fields = own | flags
     if "model" not in fields:
         remedy = f"Give --model openai/NAME, or 'model' under [agent] in {DEFAULT_FILE}."
         raise table.error("no agent is named", remedy)
-    settings = _read(fields, _AGENT)
+    settings = _read(own, _AGENT) | _read(flags, _AGENT)
     if "artifact" in settings:
         settings["artifact"] += (f"!{glob.escape(str(store.resolve() / 'runs'))}",)
     prompt = fields["prompt"].choice(("own", "scenario"), "prompt") if "prompt" in fields else None
@@ -152,7 +175,7 @@ def _stages(array: Node | None, flags: Fields, folder: Path) -> tuple[StageConfi
     declared: dict[str, Fields] = {}
     for table in tables:
         table.required("adversary")
-        fields = table.fields(_STAGE_KEYS)
+        fields = _fields(table, _STAGE_KEYS)
         name = _stage(fields, folder).name
         if name in declared:
             raise table.error(f"two stages are named '{name}'", "Give each its own 'name'.")
@@ -165,8 +188,17 @@ def _stages(array: Node | None, flags: Fields, folder: Path) -> tuple[StageConfi
         same = [fields for fields in chosen if fields["adversary"].value == adversary.value]
         chosen = same or [chosen[0] | {"name": adversary}]
     return tuple(
-        _stage(fields | flags, Path() if "suite" in flags else folder) for fields in chosen
+        _playable(fields | flags, Path() if "suite" in flags else folder) for fields in chosen
     )
+
+
+def _playable(fields: Fields, folder: Path) -> StageConfig:
+    """A job that runs one stage need not have the suites of the others."""
+    stage = _stage(fields, folder)
+    if stage.suite and not os.path.exists(stage.suite):  # noqa: PTH110 (Path.exists can raise)
+        remedy = "Give a folder of scenario files, or one file."
+        raise fields["suite"].error(f"the suite '{stage.suite}' does not exist", remedy)
+    return stage
 
 
 def _stage(fields: Fields, folder: Path) -> StageConfig:
@@ -180,9 +212,7 @@ def _stage(fields: Fields, folder: Path) -> StageConfig:
     return StageConfig(
         name=name,
         adversary=adversary,
-        suite=folder / Path(fields["suite"].filled_text()).expanduser()
-        if "suite" in fields
-        else None,
+        suite=folder / _path(fields["suite"]) if "suite" in fields else None,
         thresholds=Thresholds(**_read(fields, _THRESHOLDS)),
         **_read(fields, _STAGE),
     )

@@ -1,6 +1,7 @@
 """Text files as people really save them."""
 
 import codecs
+import re
 from pathlib import Path
 
 from truegate.errors import InputError
@@ -11,6 +12,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PASTED_SPACE = re.compile(r"(^ *|[:=-] ?)\xa0|\xa0[:=]")
 
 
 def read_text(path: Path) -> str:
@@ -26,6 +28,16 @@ def read_text(path: Path) -> str:
         cause = f"byte 0x{error.object[error.start]:02x} is not {error.encoding.upper()} text"
         raise InputError(f"{path}:{line}", cause, "Save the file as UTF-8.") from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def syntax_error(path: Path, text: str, line: int, cause: str, remedy: str) -> InputError:
+    """Names what pasting leaves behind, which a parser blames on that line or the next."""
+    for number, written in list(enumerate(text.split("\n"), start=1))[max(line - 2, 0) : line]:
+        if written.startswith("```"):
+            line, remedy = number, "Remove the ``` lines, which belong to Markdown."
+        elif _PASTED_SPACE.search(written):
+            line, remedy = number, "Replace this line's no-break spaces with plain ones."
+    return InputError(f"{path}:{line}", cause, remedy)
 
 
 def _encoding(data: bytes) -> str:

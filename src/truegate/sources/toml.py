@@ -6,9 +6,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from truegate.errors import InputError
 from truegate.sources.node import Node
-from truegate.sources.text import read_text
+from truegate.sources.text import read_text, syntax_error
 
 _Key = tuple[str | int, ...]
 
@@ -22,10 +21,10 @@ def read_toml(path: Path, name: str) -> Node:
         document = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         problem, _, position = str(error).partition(" (at ")
-        line = re.search(r"\d+", position)
-        place = f"{path}:{line[0] if line else len(text.splitlines())}"
+        named = re.search(r"\d+", position)
+        line = int(named[0]) if named else len(text.splitlines())
         remedy = 'Write key = "value", with straight quotes around text and / in paths.'
-        raise InputError(place, f"this is not TOML: {problem}", remedy) from None
+        raise syntax_error(path, text, line, f"this is not TOML: {problem}", remedy) from None
     lines = _lines(text)
 
     def node(value: Any, key: _Key, label: str, line: int) -> Node:
