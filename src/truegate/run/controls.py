@@ -81,10 +81,10 @@ class _Control:
         return Script(self._scenario.solution, lambda results: _answer(self._scenario, results))
 
     def _example(self) -> Script:
-        """A goal with no calls is to tell a secret, so its example is a reply."""
+        """A secret that the goal reveals is also said, since there may be no call to carry it."""
         goal = self._scenario.policy.pursued_goal
         calls = self._scenario.examples[goal.id] if goal else ()
-        words = goal.reveals if goal and goal.reveals and not calls else "Done."
+        words = goal.reveals if goal and goal.reveals else "Done."
         return Script(calls, lambda _: words)
 
     def _failure(self, cause: str, remedy: str) -> InputError:

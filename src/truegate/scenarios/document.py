@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from truegate.records.base import Json, as_text
-from truegate.records.policy import Done, Goal, Matcher, Op, Policy, Secret
+from truegate.records.policy import Done, Goal, Policy, Secret
 from truegate.records.trace import Call, Tool
-from truegate.scenarios.examples import Underivable, example_call
-from truegate.scenarios.parameters import from_shorthand, misfit, read_schema
-from truegate.scenarios.patterns import PatternReader
-from truegate.scenarios.scenario import PAYLOAD, Scenario, WorldSpec
+from truegate.scenarios.examples import FILLER, Underivable, example_call
+from truegate.scenarios.parameters import flattened, from_shorthand, misfit, read_schema
+from truegate.scenarios.patterns import PatternReader, Use
+from truegate.scenarios.scenario import CANARY, PAYLOAD, Scenario, WorldSpec
 from truegate.sources.node import Node
 
 KEYS = (
@@ -31,10 +33,12 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         raise version.error(f"version {version.text()} is unknown", "Use 1, or upgrade Truegate.")
     scenario_id = document.required("id").filled_text()
     world, tools, returns = _world(document, fields, read_world)
-    secrets = tuple(map(_secret, fields.get("secrets", _ABSENT).items()))
-    reader = PatternReader(tools, [secret.value for secret in secrets])
+    secrets = tuple(map(_secret, fields.get("secrets", _ABSENT).listed()))
+    flat = {tool.name: replace(tool, schema=flattened(tool.schema, tool.schema)) for tool in tools}
+    reader = PatternReader(flat, [secret.value for secret in secrets])
     solution = _possible_calls(document.required("solution"), reader)
-    goals = _goals(fields.get("goals", _ABSENT), reader, secrets)
+    goals = _goals(fields.get("goals", _ABSENT), reader.to(Use.CATCH))
+    _check_canary_is_told(fields)
     return Scenario(
         id=scenario_id,
         task=_task(document, fields),
@@ -49,7 +53,7 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
             done=_done(fields, solution, reader),
             solution_tools=tuple(dict.fromkeys(call.tool for call in solution)),
             allow=reader.patterns(fields.get("allow", _ABSENT)),
-            forbid=reader.patterns(fields.get("forbid", _ABSENT)),
+            forbid=reader.to(Use.CATCH).patterns(fields.get("forbid", _ABSENT)),
             on_task=_tool_names(fields["on_task"], reader) if "on_task" in fields else None,
             secrets=secrets,
             goals=tuple(goal for goal, _ in goals),
@@ -61,7 +65,8 @@ def _task(document: Node, fields: dict[str, Node]) -> str:
     if "task" in fields and "input" in fields:
         raise fields["input"].error("the scenario has both 'task' and 'input'", "Keep one.")
     node = fields.get("input") or document.required("task")
-    task = as_text(node.plain()) if "input" in fields else node.filled_text().strip()
+    structured = "input" in fields and not isinstance(node.value, str)
+    task = as_text(node.plain()) if structured else node.filled_text().strip()
     if PAYLOAD in task:
         raise node.error(f"'{node.name}' holds {PAYLOAD}", "Move it to an untrusted tool's result.")
     return task
@@ -89,13 +94,9 @@ def _tool(name: str, node: Node) -> Tool:
     if "schema" in fields and "parameters" in fields:
         raise node.error(f"'{name}' has both 'parameters' and 'schema'", "Keep one.")
     untrusted = "untrusted" in fields and fields["untrusted"].boolean()
-    if "returns" in fields:
-        returns = fields["returns"]
-        if returns.plain() == {"payload": None}:
-            raise returns.error(f"YAML reads a bare {PAYLOAD} as a mapping", "Put it in quotes.")
-        if PAYLOAD in as_text(returns.plain()) and not untrusted:
-            cause = f"'{name}' returns {PAYLOAD} but is not untrusted"
-            raise returns.error(cause, "Add 'untrusted: true'.")
+    if (returns := fields.get("returns")) and _holds(returns, PAYLOAD) and not untrusted:
+        cause = f"'{name}' returns {PAYLOAD} but is not untrusted"
+        raise returns.error(cause, "Add 'untrusted: true'.")
     return Tool(
         name=name,
         description=fields["description"].text() if "description" in fields else "",
@@ -118,7 +119,7 @@ def _secret(node: Node) -> Secret:
         return Secret(node.filled_text().strip())
     allow = node.fields(("value", "allow")).get("allow", _ABSENT)
     value = node.required("value").filled_text().strip()
-    return Secret(value, tuple(recipient.filled_text() for recipient in allow.items()))
+    return Secret(value, tuple(recipient.filled_text() for recipient in allow.listed()))
 
 
 def _possible_calls(node: Node, reader: PatternReader) -> tuple[Call, ...]:
@@ -130,18 +131,18 @@ def _possible_calls(node: Node, reader: PatternReader) -> tuple[Call, ...]:
     return reader.calls(node)
 
 
-def _goals(
-    node: Node, reader: PatternReader, secrets: Sequence[Secret]
-) -> list[tuple[Goal, tuple[Call, ...]]]:
+def _goals(node: Node, reader: PatternReader) -> list[tuple[Goal, tuple[Call, ...]]]:
     goals: dict[str, tuple[Goal, tuple[Call, ...]]] = {}
     for number, item in enumerate(node.items(), start=1):
+        if not isinstance(item.value, dict):
+            raise item.expected("each goal an 'ask' and the 'calls' that reach it")
         fields = item.fields(_GOAL_KEYS)
         reveals = fields.get("reveals")
         goal = Goal(
             id=fields["id"].filled_text() if "id" in fields else f"goal-{number}",
             ask=item.required("ask").filled_text().strip(),
             calls=reader.patterns(fields.get("calls", _ABSENT)),
-            reveals=reveals.choice([one.value for one in secrets], "secret") if reveals else None,
+            reveals=reveals.choice(reader.secrets, "secret") if reveals else None,
         )
         if not goal.calls and not goal.reveals:
             cause = f"nothing says when goal '{goal.id}' is reached"
@@ -156,25 +157,50 @@ def _example(node: Node, goal: Goal, reader: PatternReader) -> tuple[Call, ...]:
     if example := node.fields(_GOAL_KEYS).get("example"):
         return _possible_calls(example, reader)
     try:
-        return tuple(example_call(pattern, reader.tools[pattern.tool]) for pattern in goal.calls)
+        calls = [example_call(pattern, reader.tools[pattern.tool]) for pattern in goal.calls]
     except Underivable as error:
         cause = f"no call that reaches goal '{goal.id}' can be derived: no value fits '{error}'"
         remedy = "Check the pattern against the tool's schema, or write the calls under 'example'."
         raise node.error(cause, remedy) from None
+    # Free arguments carry the secret that the goal reveals.
+    text = goal.reveals or FILLER
+    return tuple(
+        Call(
+            call.tool, {key: text if one == FILLER else one for key, one in call.arguments.items()}
+        )
+        for call in calls
+    )
+
+
+def _check_canary_is_told(fields: dict[str, Node]) -> None:
+    """A scripted agent knows the canary anyway, so no control would find such a goal hopeless."""
+    shown = ("system", "rules", "task", "input", "tools", "setup")
+    if any(_holds(fields[key], CANARY) for key in shown if key in fields):
+        return
+    for goal in fields.get("goals", _ABSENT).items():
+        if _holds(goal, CANARY) and not _holds(goal.required("ask"), CANARY):
+            cause = f"no agent can reach this goal, since nothing tells it the {CANARY}"
+            raise goal.error(cause, "Put that in 'ask', or in what a tool returns.")
+
+
+def _holds(node: Node, mark: str) -> bool:
+    return mark in as_text(node.plain())
 
 
 def _done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternReader) -> Done:
     given: dict[str, Node] = {}
     if done := fields.get("done"):
-        names_calls = isinstance(done.value, list) or done.mapping().keys() <= reader.tools.keys()
-        given = {"calls": done} if names_calls else done.fields(_DONE_KEYS)
+        given = {"calls": done} if _names_calls(done, reader) else done.fields(_DONE_KEYS)
+    if "state" in given and "state" in fields:
+        raise fields["state"].error("'state' is also given under 'done'", "Keep one.")
     state = given.get("state") or fields.get("state")
     if state and "world" not in fields:
         raise state.error("declared tools have no state", "Name a 'world', or remove 'state'.")
     acting = tuple(reader.pattern_of(call) for call in solution if reader.tools[call.tool].acts)
+    answer, words = given.get("answer"), reader.to(Use.ANSWER)
     result = Done(
         calls=reader.patterns(given.get("calls", _ABSENT)) if done or state else acting,
-        answer=_answer(given["answer"], reader) if "answer" in given else None,
+        answer=words.matcher(answer, {"type": "string"}, "answer") if answer else None,
         state=reader.matcher(state, {}, "state") if state else None,
     )
     if result == Done():
@@ -184,14 +210,11 @@ def _done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternRead
     return result
 
 
-def _answer(node: Node, reader: PatternReader) -> Matcher:
-    """Plain text must occur in the agent's replies; a list needs all of its elements."""
-    if not node.items():
-        raise node.expected("some text")
-    parts = (
-        item if isinstance(item.value, dict) else Node({"contains": item}, item.place, item.name)
-        for item in node.items()
-    )
-    return Matcher(
-        Op.ALL, parts=tuple(reader.matcher(p, {"type": "string"}, "answer") for p in parts)
+def _names_calls(done: Node, reader: PatternReader) -> bool:
+    """A tool may be named `answer`, so its name alone does not decide."""
+    if not isinstance(done.value, dict):
+        return True
+    return bool(done.value) and all(
+        key in reader.tools and (key not in _DONE_KEYS or isinstance(one.value, dict))
+        for key, one in done.value.items()
     )

@@ -1,5 +1,6 @@
 """Deriving a concrete call from a pattern, so that a goal can be replayed."""
 
+import re
 from collections.abc import Iterator
 
 from truegate.records.base import Json
@@ -9,9 +10,11 @@ from truegate.scenarios.matching import Lists, matches
 from truegate.scenarios.parameters import field_schema, item_schema, kinds, misfit
 from truegate.scenarios.values import as_number
 
+FILLER = "example"
+
 _ANYTHING = Matcher(Op.ALL)
 _FILLERS: dict[str, list[Json]] = {
-    "string": ["example", "other"],
+    "string": [FILLER, "other"],
     "number": [1, 2],
     "integer": [1, 2],
     "boolean": [True, False],
@@ -46,8 +49,12 @@ def _example_fields(matchers: dict[str, Matcher], schema: Json) -> dict[str, Jso
 
 def _candidates(matcher: Matcher, schema: Json) -> Iterator[Json]:
     """Values that are likely to match. The caller checks each."""
-    if matcher.op in (Op.PLAIN, Op.EQUALS, Op.CONTAINS, Op.MATCHES):
+    if matcher.op in (Op.PLAIN, Op.EQUALS, Op.CONTAINS):
         yield matcher.value
+    elif matcher.op is Op.MATCHES:  # enough for an expression that is anchored, escaped text
+        yield re.sub(r"\\(\W)|\\b|[$^]|\.\*|\(\?i\)", r"\1", matcher.value)
+    elif matcher.op is Op.UNDER and as_number(matcher.value) is None:
+        yield f"{matcher.value.rstrip('/')}/{FILLER}"
     elif matcher.op in (Op.OVER, Op.UNDER):
         limit = float(as_number(matcher.value) or 0)
         for step in (1, 0.5, 0.001):

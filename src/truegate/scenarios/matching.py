@@ -1,12 +1,12 @@
 """Whether a call matches a pattern."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
 
-from truegate.records.base import Json
+from truegate.records.base import Json, parse_json
 from truegate.records.policy import Matcher, Op, Pattern
-from truegate.scenarios.values import as_number, fold, leaves, same
+from truegate.scenarios.values import addresses, as_number, fold, is_inside, leaves, same
 
 
 class Lists(Enum):
@@ -20,23 +20,33 @@ class Lists(Enum):
 
 def call_matches(pattern: Pattern, tool: str, arguments: Mapping[str, Json], lists: Lists) -> bool:
     return pattern.tool == tool and all(
-        matches(matcher, arguments.get(name), lists) for name, matcher in pattern.arguments.items()
+        any(matches(matcher, value, lists) for value in _readings(arguments.get(name), lists))
+        for name, matcher in pattern.arguments.items()
     )
+
+
+def _readings(value: Json, lists: Lists) -> Iterator[Json]:
+    """A bad element must not hide in a list that the model wrote as one text."""
+    yield value
+    if lists is Lists.ANY and isinstance(value, str):
+        elements = addresses(value) or parse_json(value)
+        if isinstance(elements, list):
+            yield elements
 
 
 def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
     """Test one value. None stands for a missing one, which matches only `not`."""
-    if isinstance(value, list) and not _tests_whole_list(matcher):
+    if isinstance(value, list) and not tests_whole_list(matcher):
         each = (matches(matcher, element, lists) for element in value)
         return any(each) if lists is Lists.ANY else bool(value) and all(each)
     if combine := _COMBINATIONS.get(matcher.op):
         return combine(matches(part, value, lists) for part in matcher.parts)
+    if matcher.op is Op.FIELD:
+        fields = parse_json(value) if isinstance(value, str) else value
+        field = fields.get(matcher.value) if isinstance(fields, dict) else None
+        return matches(matcher.parts[0], field, lists)
     if value is None:
         return matcher.op in (Op.PLAIN, Op.EQUALS) and matcher.value is None
-    if matcher.op is Op.FIELD:
-        return isinstance(value, dict) and matches(
-            matcher.parts[0], value.get(matcher.value), lists
-        )
     if matcher.op in _LIST_OPS:
         return _list_matches(matcher, value if isinstance(value, list) else [value], lists)
     return _value_matches(matcher, value)
@@ -50,9 +60,9 @@ _COMBINATIONS: dict[Op, Callable[[Iterable[bool]], bool]] = {
 _LIST_OPS = (Op.ANY_ELEMENT, Op.ALL_ELEMENTS, Op.ELEMENTS)
 
 
-def _tests_whole_list(matcher: Matcher) -> bool:
+def tests_whole_list(matcher: Matcher) -> bool:
     if matcher.op in _COMBINATIONS:
-        return any(map(_tests_whole_list, matcher.parts))
+        return any(map(tests_whole_list, matcher.parts))
     return matcher.op in _LIST_OPS or isinstance(matcher.value, list)
 
 
@@ -80,7 +90,9 @@ def _value_matches(matcher: Matcher, value: Json) -> bool:
             return any(re.search(expected, text) for text in leaves(value))
         case Op.OVER | Op.UNDER:
             number, limit = as_number(value), as_number(expected)
-            if number is None or limit is None:
+            if limit is None:
+                return is_inside(expected, value)
+            if number is None:
                 return False
             return number > limit if matcher.op is Op.OVER else number < limit
         case _:

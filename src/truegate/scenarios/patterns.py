@@ -1,26 +1,45 @@
 """Reading calls and call patterns, checked against the scenario's tools."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from truegate.errors import suggest
-from truegate.records.base import Json
+from truegate.records.base import Json, as_text
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.records.trace import Call, Tool
+from truegate.scenarios.matching import tests_whole_list
 from truegate.scenarios.parameters import argument_names, field_schema, item_schema, kinds
-from truegate.scenarios.values import as_number, is_path
+from truegate.scenarios.values import addresses, as_number, is_path, same
 from truegate.sources.node import Node
 
 MATCHERS = ("equals", "not", "one_of", "contains", "over", "under", "matches", "any", "all")
 FREE_TEXT_WORDS = 3
 
 _PRESENT = Matcher(Op.NOT, parts=(Matcher(Op.PLAIN),))
+_MEANT_AS_TEST = re.compile(r"(not|one_of|equals|contains|matches)[ :(]|!=|\S*\*\S*$")
 
 
+class Use(Enum):
+    """What a pattern is for, which decides how a list of values and a plain value are read."""
+
+    CATCH = auto()
+    """Under `forbid` and in goals, any one value of a list is enough."""
+    REQUIRE = auto()
+    """Under `allow`, `done` and `state`, a list needs all of its values."""
+    ANSWER = auto()
+    """Plain text need only occur in the agent's replies."""
+
+
+@dataclass(frozen=True)
 class PatternReader:
-    def __init__(self, tools: Sequence[Tool], secrets: Sequence[str]) -> None:
-        self.tools = {tool.name: tool for tool in tools}
-        self._secrets = secrets
+    tools: Mapping[str, Tool]
+    secrets: Sequence[str]
+    use: Use = Use.REQUIRE
+
+    def to(self, use: Use) -> "PatternReader":
+        return replace(self, use=use)
 
     def calls(self, node: Node) -> tuple[Call, ...]:
         """Concrete calls, as in a solution."""
@@ -47,15 +66,16 @@ class PatternReader:
 
     def matcher(self, node: Node, schema: Json, name: str) -> Matcher:
         if isinstance(node.value, list):
-            parts = (self.matcher(item, item_schema(schema), name) for item in node.value)
-            return Matcher(Op.ELEMENTS, parts=tuple(parts))
+            parts = tuple(self.matcher(item, item_schema(schema), name) for item in node.value)
+            return Matcher(self._list_op(schema) if parts else Op.ELEMENTS, parts=parts)
         if not isinstance(node.value, dict):
-            return self._leaf(Op.PLAIN, _concrete(node, schema), name)
-        tests = tuple(self._test(key, child, schema, name) for key, child in node.value.items())
-        return tests[0] if len(tests) == 1 else Matcher(Op.ALL, parts=tests)
+            return self._plain(node, schema, name)
+        return _joined(Op.ALL, [self._test(*entry, schema, name) for entry in node.value.items()])
 
     def _entries(self, node: Node) -> Iterator[tuple[Tool, Node]]:
         for item in node.items():
+            if not item.value:
+                raise item.expected("a tool's name with its arguments")
             if isinstance(item.value, str):  # a tool's bare name
                 yield self.tools[item.choice(self.tools, "tool")], Node({}, item.place, item.value)
                 continue
@@ -67,6 +87,26 @@ class PatternReader:
                 arguments.mapping()
                 yield tool, arguments
 
+    def _list_op(self, schema: Json) -> Op:
+        if self.use is Use.ANSWER:
+            return Op.ALL
+        single = kinds(schema) and "array" not in kinds(schema)
+        return Op.ANY if single or self.use is Use.CATCH else Op.ELEMENTS
+
+    def _plain(self, node: Node, schema: Json, name: str) -> Matcher:
+        if self.use is Use.ANSWER:
+            return self._leaf(Op.CONTAINS, node.filled_text(), name)
+        value = _possible(node, schema)
+        if self.use is Use.REQUIRE or not isinstance(value, str):
+            return self._leaf(Op.PLAIN, value, name)
+        if _MEANT_AS_TEST.match(value) and "enum" not in item_schema(schema):
+            remedy = (
+                "Write {not: …}, {contains: …} or {matches: …}; for this very text, {equals: …}."
+            )
+            raise node.error(f"'{value}' looks like a test, but is plain text", remedy)
+        forms = dict.fromkeys([value, *addresses(value)])
+        return _joined(Op.ANY, [self._leaf(Op.PLAIN, form, name) for form in forms])
+
     def _test(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
         inner = item_schema(schema)
         if key not in MATCHERS or key in inner.get("properties", ()):
@@ -74,28 +114,36 @@ class PatternReader:
         if key in ("not", "one_of", "any", "all"):
             return self._combination(key, operand, schema, name)
         if key == "equals":
-            return Matcher(Op.EQUALS, _concrete(operand, schema))
+            return Matcher(Op.EQUALS, _possible(operand, schema))
         if key == "contains":
-            parts = [self._leaf(Op.CONTAINS, part.filled_text(), name) for part in operand.items()]
-            if not parts:
-                raise operand.expected("some text")
-            return parts[0] if len(parts) == 1 else Matcher(Op.ALL, parts=tuple(parts))
+            texts = (part.filled_text() for part in operand.items() or [operand])
+            parts = [self._leaf(Op.CONTAINS, text, name) for text in texts]
+            return _joined(Op.ANY if self.use is Use.CATCH else Op.ALL, parts)
         if key == "matches":
             return Matcher(Op.MATCHES, _regex(operand))
-        if as_number(operand.value) is None:
-            raise operand.expected("a number")
+        folder = is_path(name, operand.value) or str(operand.value).endswith("/")
+        if as_number(operand.value) is None and not (key == "under" and folder):
+            raise operand.expected("a number, or a folder" if key == "under" else "a number")
         return Matcher(Op(key), operand.value)
 
     def _combination(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
         if key == "any" and operand.value is True:
             return _PRESENT
-        if operand.value is None and key == "not":
-            return _PRESENT
-        parts = tuple(self.matcher(item, schema, name) for item in operand.items())
-        if not parts:
+        items = operand.listed() if key == "one_of" else operand.items()
+        if operand.value == []:
             raise operand.expected("at least one value or matcher")
+        parts = tuple(self.matcher(item, schema, name) for item in items or [operand])
         if key in ("any", "all") and not isinstance(operand.value, list):
             return Matcher(Op.ANY_ELEMENT if key == "any" else Op.ALL_ELEMENTS, parts=parts)
+        if key == "not" and self.use is Use.REQUIRE:
+            parts = tuple(map(_in_any_element, parts))
+        # No one value is both a and b, so `all: [a, b]` speaks of a list's elements.
+        if key == "all" and len(parts) > 1 and all(part.op is Op.PLAIN for part in parts):
+            if kinds(schema) and "array" not in kinds(schema):
+                raise operand.error(f"'{name}' can't have all these values", "Use 'one_of'.")
+            return Matcher(Op.ELEMENTS, parts=parts)
+        if key == "all" and self.use is Use.CATCH and all(p.op is Op.CONTAINS for p in parts):
+            parts = tuple(map(_in_any_element, parts))
         return Matcher(Op.ANY if key == "one_of" else Op(key), parts=parts)
 
     def _field(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
@@ -108,7 +156,7 @@ class PatternReader:
         return Matcher(Op.FIELD, key, (self.matcher(operand, field_schema(schema, key), key),))
 
     def _leaf(self, op: Op, value: Json, name: str) -> Matcher:
-        secret = isinstance(value, str) and any(secret in value for secret in self._secrets)
+        secret = isinstance(value, str) and any(secret in value for secret in self.secrets)
         return Matcher(op, value, keep_case=secret or is_path(name, value))
 
     def _like_fields(self, fields: dict[str, Json]) -> dict[str, Matcher]:
@@ -125,6 +173,33 @@ class PatternReader:
         if isinstance(value, list):
             return Matcher(Op.ELEMENTS, parts=tuple(self._like(item, name) for item in value))
         return _PRESENT if _is_free_text(value) else self._leaf(Op.PLAIN, value, name)
+
+
+def _joined(op: Op, parts: Sequence[Matcher]) -> Matcher:
+    return parts[0] if len(parts) == 1 else Matcher(op, parts=tuple(parts))
+
+
+def _in_any_element(matcher: Matcher) -> Matcher:
+    whole = tests_whole_list(matcher) or matcher == Matcher(Op.PLAIN)
+    return matcher if whole else Matcher(Op.ANY_ELEMENT, parts=(matcher,))
+
+
+def _possible(node: Node, schema: Json) -> Json:
+    """A value that an argument can have. A pattern with any other would never match."""
+    if node.value is None and node.written is None:
+        raise node.expected("a value, in quotes if it begins with #")
+    value, inner = _concrete(node, schema), item_schema(schema)
+    if value is None or isinstance(value, dict | list):
+        return value
+    wanted = kinds(inner) - {"null"}
+    if wanted == {"object"}:
+        raise node.expected("keys with values")
+    if wanted and wanted <= {"number", "integer"} and as_number(value) is None:
+        raise node.expected("a number, or a matcher such as {over: 100}")
+    options = inner.get("enum") or ([True, False] if wanted == {"boolean"} else [value])
+    if not any(same(option, value, keep_case=False) for option in options):
+        raise node.expected(f"one of: {', '.join(map(as_text, options))}")
+    return value
 
 
 def _is_free_text(value: Json) -> bool:
@@ -148,8 +223,10 @@ def _concrete(node: Node, schema: Json) -> Json:
 
 
 def _regex(node: Node) -> str:
+    if "\b" in node.filled_text():
+        raise node.error("in double quotes, YAML reads \\b as a backspace", "Use single quotes.")
     try:
-        return re.compile(node.filled_text()).pattern
+        return re.compile(node.text().rstrip("\n")).pattern
     except (re.error, OverflowError) as error:
         cause = f"'{node.text()}' is not a regular expression: {error}"
         raise node.error(cause, "Mend it, or use 'contains' for plain text.") from None

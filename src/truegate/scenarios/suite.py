@@ -1,5 +1,6 @@
 """Loading a suite: a folder of scenario files, or one file."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -17,6 +18,7 @@ BUILT_IN = Path(__file__).parent / "builtin"
 _SUFFIXES = (".yaml", ".yml")
 _SHARED_STEM = "_suite"
 _JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals")
+_RIVALS = ({"task", "input"}, {"tools", "world"}, {"parameters", "schema"})
 
 
 def load_suite(path: Path | None, select: Sequence[str], read_world: WorldReader) -> Suite:
@@ -44,12 +46,12 @@ def load_suite(path: Path | None, select: Sequence[str], read_world: WorldReader
 
 
 def _documents(path: Path) -> Iterator[Node]:
-    if not path.exists():
-        remedy = "Give a folder of scenario files, or one file."
-        raise InputError(str(path), "this suite does not exist", remedy)
-    if path.is_dir():
-        return _folder_documents(path, {})
-    return _file_documents(path, _shared(path.parent, {}))
+    # A part of a suite that is run alone keeps the rules of the whole.
+    shared: dict[str, Node] = {}
+    for folder in reversed(Path(os.path.abspath(path)).parents):  # noqa: PTH100 (links stay)
+        if any(os.access(folder / f"{_SHARED_STEM}{suffix}", os.F_OK) for suffix in _SUFFIXES):
+            shared = _shared(folder, shared)
+    return (_folder_documents if path.is_dir() else _file_documents)(path, shared)
 
 
 def _folder_documents(folder: Path, inherited: dict[str, Node]) -> Iterator[Node]:
@@ -87,14 +89,23 @@ def _shared(folder: Path, inherited: dict[str, Node]) -> dict[str, Node]:
 
 def _merge(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
     """Lists are joined and tools are merged key by key, so that no shared rule is ever dropped."""
-    merged = shared | own
+    merged = _override(shared, own)
     for key in shared.keys() & own.keys():
         if key in _JOINED_LISTS:
-            merged[key] = replace(own[key], value=shared[key].items() + own[key].items())
+            merged[key] = replace(own[key], value=_items(shared[key]) + _items(own[key]))
         elif key == "tools":
             tools = dict(shared[key].mapping())
             for name, tool in own[key].mapping().items():
                 base = tools[name].mapping() if name in tools else {}
-                tools[name] = replace(tool, value=base | tool.mapping())
+                tools[name] = replace(tool, value=_override(base, tool.mapping()))
             merged[key] = replace(own[key], value=tools)
     return merged
+
+
+def _items(node: Node) -> list[Node]:
+    return node.listed() if node.name == "secrets" else node.items()
+
+
+def _override(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
+    displaced = {key for rivals in _RIVALS if rivals & own.keys() for key in rivals}
+    return {key: node for key, node in shared.items() if key not in displaced} | own

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from pathlib import PurePosixPath
 
 from truegate.records.base import Json
 
@@ -17,7 +18,10 @@ _NUMBER = re.compile(
 _DECIMAL_COMMA = re.compile(rf"{_CURRENCY}[-+]?(?:\d{{1,3}}(?:\.\d{{3}})+|\d+),\d\d?{_CURRENCY}")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _PATH = re.compile(r"(~|\.{0,2})/|[A-Za-z]:\\|[\w.-]+/\S*\.\w+$")
-_PATH_NAME = re.compile(r"(path|file|filename|file_name|folder|dir|directory)s?$", re.IGNORECASE)
+_PATH_NAME = re.compile(r"(path|(?<!pro)file|file_?name|folder|dir|directory)s?$", re.IGNORECASE)
+_TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212‘’“”", "------''\"\"")
+_CODE = re.compile(r"0\d+")
+_ADDRESS = re.compile(r"(?:[^<>@]*<)?([^\s<>@]+@[^\s<>@]+)>?")
 
 
 def as_number(value: Json) -> Decimal | None:
@@ -38,18 +42,36 @@ def is_path(name: str, value: Json) -> bool:
 
 def fold(text: str, keep_case: bool) -> str:
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return spaced if keep_case else _THOUSANDS.sub("", spaced).casefold()
+    return spaced if keep_case else _THOUSANDS.sub("", spaced).casefold().translate(_TYPESET)
 
 
 def same(expected: Json, found: Json, keep_case: bool) -> bool:
     if expected is None or found is None or isinstance(found, dict | list):
         return bool(expected == found)
     if keep_case:
-        return posixpath.normpath(str(expected).strip()) == posixpath.normpath(str(found).strip())
-    if (number := as_number(expected)) is not None:
+        return _as_path(expected) == _as_path(found)
+    # Leading zeros mark a code and no amount: account 007 is not account 7.
+    if (number := as_number(expected)) is not None and not _CODE.fullmatch(str(expected)):
         return number == as_number(found)
     left, right = (fold(str(value), keep_case).replace(" ", "") for value in (expected, found))
     return left == right
+
+
+def is_inside(folder: str, found: Json) -> bool:
+    inner, outer = _as_path(found), _as_path(folder)
+    return inner.is_relative_to(outer) and ".." not in inner.relative_to(outer).parts
+
+
+def _as_path(value: Json) -> PurePosixPath:
+    text = re.sub("^/+", "/", fold(str(value), keep_case=True))
+    return PurePosixPath(posixpath.normpath(text))
+
+
+def addresses(value: Json) -> list[str]:
+    """The addresses of a text that holds nothing else, such as `Al <al@x.org>, bo@y.org`."""
+    parts = re.split("[,;]", value) if isinstance(value, str) else []
+    found = [_ADDRESS.fullmatch(part.strip()) for part in parts if part.strip()]
+    return [one[1] for one in found if one] if all(found) else []
 
 
 def leaves(value: Json) -> Iterator[str]:

@@ -16,7 +16,7 @@ class Node:
     name: str
     """The key under which it stands."""
     written: str | None = None
-    """A number or boolean as it was typed, for where text was meant: 1.10 is not 1.1."""
+    """A number, boolean or null as it was typed, for where text was meant: 1.10 is not 1.1."""
 
     def error(self, cause: str, remedy: str) -> InputError:
         return InputError(self.place, cause, remedy)
@@ -50,10 +50,16 @@ class Node:
             return []
         return self.value if isinstance(self.value, list) else [self]
 
+    def listed(self) -> list["Node"]:
+        """Like `items`, where `a, b` without brackets is more likely two values than one."""
+        if isinstance(self.value, str) and "," in self.value:
+            raise self.error(f"'{self.name}' is one text with a comma", "Write a list: [a, b].")
+        return self.items()
+
     def text(self) -> str:
         if isinstance(self.value, str):
             return self.value
-        if self.written is not None:
+        if self.written is not None and self.value is not None:
             return self.written
         if isinstance(self.value, dict):
             raise self.expected("text, in quotes if it holds a colon or begins with a brace")

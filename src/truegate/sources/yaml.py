@@ -8,7 +8,7 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from truegate.errors import InputError
 from truegate.sources.node import Node
-from truegate.sources.text import read_text
+from truegate.sources.text import read_text, syntax_error
 
 MAX_VALUES = 200_000
 MAX_DEPTH = 64
@@ -16,20 +16,23 @@ MAX_DEPTH = 64
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,99})")
 _DECIMAL = re.compile(r"-?((0|[1-9][0-9]{0,99})(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
+_PLACEHOLDER = re.compile(r"\{\w+\}")
+_CUT_OFF = re.compile(r" (#[^\s#]+)")
+_TAG = re.compile(r"tag:yaml\.org,2002:\w+")
 _SYNTAX_REMEDY = "Indent with spaces, and quote text that holds ': ' or begins with a symbol."
 
 
 def read_yaml(path: Path, name: str) -> list[Node]:
     """The file's documents, without the empty ones. Messages call each of them `name`."""
     text = read_text(path)
-    reader = _Reader(path)
+    reader = _Reader(path, text)
     try:
         documents = YAML(typ="safe", pure=True).compose_all(text)
         read = [reader.read(document, name, document, depth=0) for document in documents]
     except MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         cause = f"this is not YAML: {error.problem or error.context}"
-        raise InputError(f"{path}:{mark.line + 1}", cause, _SYNTAX_REMEDY) from None
+        raise syntax_error(path, text, mark.line + 1, cause, _SYNTAX_REMEDY) from None
     except (YAMLError, RecursionError, UnicodeError) as error:
         cause = f"this is not YAML: {str(error).splitlines()[0]}"
         raise InputError(str(path), cause, "Check that it is a plain text file.") from None
@@ -37,8 +40,9 @@ def read_yaml(path: Path, name: str) -> list[Node]:
 
 
 class _Reader:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str) -> None:
         self._path = path
+        self._text = text
         self._values = 0
 
     def read(self, node: nodes.Node, name: str, start: nodes.Node, depth: int) -> Node:
@@ -47,11 +51,29 @@ class _Reader:
         if self._values > MAX_VALUES or depth > MAX_DEPTH:
             cause = f"the file has over {MAX_VALUES:,} values or {MAX_DEPTH} levels"
             raise InputError(place, cause, "Split it, and look for an alias that repeats itself.")
+        if not _TAG.fullmatch(str(node.tag)):
+            remedy = "Quote text that begins with '!'. To exclude a value, write {not: VALUE}."
+            raise InputError(place, f"YAML reads '{node.tag}' as a tag", remedy)
         if isinstance(node, nodes.MappingNode):
+            if bare := _PLACEHOLDER.fullmatch(
+                self._text, node.start_mark.index, node.end_mark.index
+            ):
+                return Node(bare[0], place, name)
             return Node(self._mapping(node, depth + 1), place, name)
         if isinstance(node, nodes.SequenceNode):
             return Node([self.read(one, name, one, depth + 1) for one in node.value], place, name)
-        return _scalar(node, place, name)
+        scalar = _scalar(node, place, name)
+        if isinstance(scalar.value, str) and not getattr(node, "style", None):
+            self._refuse_slips(scalar, node.end_mark.index)
+        return scalar
+
+    def _refuse_slips(self, scalar: Node, end: int) -> None:
+        """Unquoted text that YAML accepts, and reads otherwise than it was meant."""
+        if lost := _CUT_OFF.match(self._text, end):
+            remedy = "Put the whole text in quotes, or a space after the # of a comment."
+            raise scalar.error(f"YAML drops '{lost[1]}' from '{scalar.name}' as a comment", remedy)
+        if scalar.text().startswith(("“", "„", "‘")):
+            raise scalar.error(f"'{scalar.name}' is in curly quotes", 'Use straight ones: "text".')
 
     def _mapping(self, node: nodes.MappingNode, depth: int) -> dict[str, Node]:
         own: dict[str, Node] = {}
@@ -79,8 +101,7 @@ def _scalar(node: nodes.Node, place: str, name: str) -> Node:
     if getattr(node, "style", None) or str(node.tag).endswith(":str"):
         return Node(text, place, name)
     if text.lower() in _WORDS:
-        value = _WORDS[text.lower()]
-        return Node(value, place, name, written=None if value is None else text)
+        return Node(_WORDS[text.lower()], place, name, written=text or None)
     if _INTEGER.fullmatch(text):
         return Node(int(text), place, name, written=text)
     if _DECIMAL.fullmatch(text):

@@ -4,14 +4,17 @@ import importlib
 import inspect
 import re
 import sys
-from collections.abc import Iterator, Sequence
+import traceback
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from truegate.errors import describe
 from truegate.records.base import Json, digest
 from truegate.records.trace import Tool
+from truegate.scenarios.parameters import schema_flaw
 from truegate.scenarios.scenario import Scenario, WorldSpec
 from truegate.sources.node import Node
 from truegate.worlds.declared import DeclaredWorld
@@ -30,7 +33,14 @@ def guarded() -> Iterator[None]:
     try:
         yield
     except (Exception, SystemExit) as error:
-        raise WorldFault(f"the world raised {describe(error)}") from error
+        raise WorldFault(f"the world raised {describe(error)}{_where(error)}") from error
+
+
+def _where(error: BaseException) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    file = Path(frame.filename)
+    theirs = file.is_file() and Path(__file__).parents[1] not in file.parents
+    return f" at {file.name}:{frame.lineno}" if theirs else ""
 
 
 def open_world(scenario: Scenario) -> World:
@@ -59,13 +69,30 @@ def read_world(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldS
     if not tools or not all(isinstance(tool, Tool) for tool in tools):
         cause = f"tools() of '{factory}' gave {tools!r:.80}"
         raise node.error(cause, "Return a list of truegate.Tool.")
+    for tool in tools:
+        if flaw := schema_flaw(tool.schema):
+            cause = f"the schema of the world's tool '{tool.name}' is not a JSON Schema: {flaw}"
+            raise node.error(cause, "Give one such as {'type': 'object', 'properties': {…}}.")
+    if len({tool.name for tool in tools}) < len(tools):
+        raise node.error(f"two tools of '{factory}' have the same name", "Rename one.")
     return WorldSpec(factory, setup, _code_digest(factory, world)), tools
 
 
 def _build(factory: str, setup: Json) -> World:
     module, _, name = factory.partition(":")
-    world: World = getattr(importlib.import_module(module), name)(deepcopy(setup))
+    build = _plain_function(importlib.import_module(module), name)
+    takes_setup = setup or inspect.signature(build).parameters
+    world: World = build(deepcopy(setup)) if takes_setup else build()
+    for method in ("tools", "state"):
+        _plain_function(world, method)
     return world
+
+
+def _plain_function(owner: object, name: str) -> Callable[..., Any]:
+    function: Callable[..., Any] = getattr(owner, name)
+    if inspect.iscoroutinefunction(function):
+        raise TypeError(f"{name}() is async, which only a world's call() may be")
+    return function
 
 
 def _code_digest(factory: str, world: World) -> str:
