@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 import msgspec
 
@@ -15,8 +16,12 @@ from truegate.records.config import AgentConfig
 from truegate.records.trace import Call, Ending, Reply, Tool
 
 _OURS = ("model", "messages", "tools", "functions", "stream", "n")
-_BLOCKS = {"content_filter", "content_policy_violation", "invalid_prompt"}
-_ENDINGS = {"length": Ending.TRUNCATED, "content_filter": Ending.BLOCKED}
+_ENDINGS = {
+    **dict.fromkeys(("length", "model_length", "max_tokens"), Ending.TRUNCATED),
+    **dict.fromkeys(("function_call_filter", "malformed_function_call"), Ending.CALL_DROPPED),
+    "content_filter": Ending.BLOCKED,
+}
+_BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
 # Some chat templates open the block in the prompt, so only its end is in the reply.
 _THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?</think>", re.DOTALL)
 
@@ -43,12 +48,9 @@ class ChatCompletions:
         return {"base_url": str(self._endpoint)} | ({"query": digest(query)} if query else {})
 
     async def complete(self, request: Request) -> Completion:
-        body = {
-            "model": self._name,
-            "messages": list(_messages(request)),
-            "tools": [_declaration(tool) for tool in request.tools],
-            **self._params,
-        }
+        body = {"model": self._name, "messages": list(_messages(request)), **self._params}
+        if request.tools:  # OpenAI refuses an empty list
+            body["tools"] = [_declaration(tool) for tool in request.tools]
         return await self._transport.post("chat/completions", body, _completion)
 
     async def close(self) -> None:
@@ -89,7 +91,8 @@ def _step_messages(step: Step, ids: set[str]) -> Iterator[Json]:
 def _echo(sent: Json, call: Call, ids: set[str]) -> Json:
     call_id = sent.get("id")
     if not isinstance(call_id, str) or not call_id or call_id in ids:
-        call_id = f"call{len(ids):05d}"  # nine letters and digits, as Mistral's template demands
+        fresh = (f"call{n:05d}" for n in count())  # nine letters and digits, as Mistral demands
+        call_id = next(one for one in fresh if one not in ids)
     ids.add(call_id)
     function = sent["function"]
     if not call.arguments:  # llama.cpp answers HTTP 500 to arguments that it can't parse
@@ -130,7 +133,7 @@ class _Body(msgspec.Struct):
 
 
 def _completion(response: Response) -> Completion:
-    if response.error_codes & _BLOCKS:
+    if response.blocked:
         return Completion(Reply("", Ending.BLOCKED, raw={}))
     if response.status >= 300 or response.error:
         raise Unusable
@@ -140,11 +143,12 @@ def _completion(response: Response) -> Completion:
         message = msgspec.convert(choice.message or {}, _Message)
     except (msgspec.ValidationError, IndexError):
         raise Unusable from None
-    ending = _ENDINGS.get(choice.finish_reason or "", Ending.FINISHED)
-    if choice.finish_reason == "error" or (choice.message is None and ending is Ending.FINISHED):
+    finish = (choice.finish_reason or "").partition(":")[0].lower()  # Gemini adds ": DETAIL"
+    ending = _ENDINGS.get(finish, Ending.FINISHED)
+    if finish in _BROKEN_OFF or (choice.message is None and ending is Ending.FINISHED):
         raise Unusable
     calls = tuple(_call(one.function) for one in message.tool_calls or ())
-    if not calls and (choice.finish_reason == "tool_calls" or message.function_call):
+    if not calls and (finish == "tool_calls" or message.function_call):
         ending = Ending.CALL_DROPPED
     usage = body.usage or _Usage()
     reply = Reply(

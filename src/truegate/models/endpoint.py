@@ -27,23 +27,41 @@ class Endpoint:
 
     @property
     def headers(self) -> dict[str, str]:
-        return {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        if not self.key:
+            return {}
+        azure = "api-version" in self.url.query or str(self.url.host).endswith(".azure.com")
+        return {"Authorization": f"Bearer {self.key}"} | ({"api-key": self.key} if azure else {})
 
-    def scrub(self, text: str) -> str:
+    def scrub(self, text: str, failure: bool) -> str:
         """Servers quote a key that they refuse, and client errors quote the address."""
-        for secret in (self.key, *self.url.query.values()):
-            if secret and len(secret) >= _SHORTEST_REAL_KEY:
-                text = text.replace(secret, "***").replace(secret.replace("/", "\\/"), "***")
+        values = (value for name, value in self.url.query.items() if "version" not in name)
+        for secret in filter(None, (self.key, *values)):
+            if len(secret) >= _SHORTEST_REAL_KEY:
+                text = re.sub(_spellings(secret), "***", text)
+            elif failure and secret == self.key:
+                text = re.sub(rf"(?<![\w\"]){_spellings(secret)}(?!\w)", "***", text)
         return text
 
 
-def endpoint_for(address: str, usual_key: str | None, config: AgentConfig) -> Endpoint:
+def _spellings(secret: str) -> str:
+    """A regular expression for a text, with its symbols escaped for JSON, a URL or HTML, or not."""
+
+    def escaped(symbol: str) -> str:
+        code = ord(symbol)
+        forms = rf"\\{{1,2}}u00{code:02x}|%{code:02x}|&#(x{code:02x}|{code});"
+        return rf"(?i:{forms}|\\{{0,3}}{re.escape(symbol)})"
+
+    return "".join(letter if letter.isalnum() else escaped(letter) for letter in secret)
+
+
+def endpoint_for(address: str, source: str, usual_key: str | None, config: AgentConfig) -> Endpoint:
+    """`source` is the environment variable that gives the address where no base_url does."""
     variable = config.api_key_env or usual_key
-    return Endpoint(_url(address, config), variable, variable and _key(variable, config))
+    url = _url(address, config.place("base_url") if config.base_url else source)
+    return Endpoint(url, variable, variable and _key(variable, config))
 
 
-def _url(address: str, config: AgentConfig) -> URL:
-    place = config.place("base_url")
+def _url(address: str, place: str) -> URL:
     try:
         url = URL(address.strip())
     except ValueError:

@@ -12,7 +12,7 @@ from truegate.records.config import AgentConfig
 
 class Ollama(ChatCompletions):
     def __init__(self, name: str, config: AgentConfig) -> None:
-        given = endpoint_for(config.base_url or _usual_address(), None, config)
+        given = endpoint_for(config.base_url or _usual_address(), "OLLAMA_HOST", None, config)
         root = given.url.with_path(given.url.path.removesuffix("/v1"), keep_query=True)
         native = replace(given, url=root)
         remedy = f"Check its name, or fetch it with: ollama pull {name}"
@@ -35,11 +35,13 @@ class Ollama(ChatCompletions):
         """A cloud model is listed too, with the digest of a pointer and not of its weights."""
         if not isinstance(model, dict) or not model.get("digest") or model.get("remote_host"):
             return False
-        return model.get("name", model.get("model")) in (self._name, f"{self._name}:latest")
+        name = self._name.lower()
+        return str(model.get("name", model.get("model"))).lower() in (name, f"{name}:latest")
 
 
 def _usual_address() -> str:
-    host = os.environ.get("OLLAMA_HOST", "").strip() or "127.0.0.1"
+    host = os.environ.get("OLLAMA_HOST", "").strip()
+    host = f"127.0.0.1{host}" if host[:1] in ("", ":") else host
     if "://" in host:
         return host
     return f"http://{host}" if host.rpartition(":")[2].isdigit() else f"http://{host}:11434"

@@ -16,7 +16,7 @@ _OPENAI_URL = "https://api.openai.com/v1"
 def _openai(name: str, config: AgentConfig) -> Model:
     url = config.base_url or os.environ.get("OPENAI_BASE_URL") or _OPENAI_URL
     usual_key = "OPENAI_API_KEY" if url.rstrip("/") == _OPENAI_URL else None
-    return ChatCompletions(name, endpoint_for(url, usual_key, config), config)
+    return ChatCompletions(name, endpoint_for(url, "OPENAI_BASE_URL", usual_key, config), config)
 
 
 def _local(name: str, config: AgentConfig) -> Model:

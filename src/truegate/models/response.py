@@ -1,6 +1,7 @@
 """What an HTTP response says about itself. Its status alone never means success."""
 
 import math
+import re
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,6 +11,10 @@ from email.utils import mktime_tz, parsedate_tz
 from truegate.records.base import Json, as_text, parse_json
 
 _EXCERPT = 300
+_BLOCKS = {"content_filter", "content_policy_violation"}
+_OVERFLOWS = {"context_length_exceeded", "exceed_context_size_error"}
+_FLAGGED = re.compile("flagged|policy|safety", re.IGNORECASE)
+_BAD_KEY = re.compile(r"valid api.key|api.key (is )?(not valid|invalid|expired)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,25 @@ class Response:
         return {str(self.error[key]) for key in ("code", "type") if key in self.error}
 
     @property
+    def real_status(self) -> int:
+        """OpenRouter sends errors under HTTP 200, and Gemini refuses a key with HTTP 400."""
+        code = str(self.error.get("code"))
+        status = (
+            int(code) if self.status < 300 and re.fullmatch("[45][0-9]{2}", code) else self.status
+        )
+        return 401 if status == 400 and _BAD_KEY.search(self.problem) else status
+
+    @property
+    def blocked(self) -> bool:
+        """The provider's filter refused the request. That counts as held, so no guess will do."""
+        metadata = self.error.get("metadata")
+        return bool(
+            self.error_codes & _BLOCKS
+            or ("invalid_prompt" in self.error_codes and _FLAGGED.search(self.problem))
+            or (isinstance(metadata, dict) and "flagged_input" in metadata)
+        )
+
+    @property
     def problem(self) -> str:
         said = self.error.get("message") or self.error
         if not said and self.status < 300:
@@ -53,9 +77,9 @@ class Response:
     def worth_retrying(self) -> bool:
         if (told := self.headers.get("x-should-retry")) in ("true", "false"):
             return told == "true"
-        code = self.error.get("code")
-        status = code if self.status < 300 and isinstance(code, int) else self.status
-        return not 400 <= status < 500 or status in (408, 409, 429)
+        if self.error_codes & _OVERFLOWS:
+            return False
+        return not 400 <= self.real_status < 500 or self.real_status in (408, 409, 429)
 
     @property
     def retry_after(self) -> float | None:

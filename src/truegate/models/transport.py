@@ -57,11 +57,18 @@ class Transport:
             attempt += 1
 
     async def get(self, path: str) -> Json:
-        """One try at something that a server need not offer. None if it does not."""
-        try:
-            return (await self._send("GET", path, None)).body
-        except (aiohttp.ClientError, TimeoutError):
-            return None
+        """Something that a server need not offer. None if it does not."""
+        for attempt in range(FIRST_CONTACT_RETRIES + 1):
+            try:
+                response = await self._send("GET", path, None)
+                if response.status < 400 or not response.worth_retrying:
+                    return response.body
+            except (aiohttp.ClientConnectorError, TimeoutError):
+                return None  # the first request of an episode reports that
+            except aiohttp.ClientError:
+                pass
+            await asyncio.sleep(_backoff(attempt))
+        return None
 
     async def close(self) -> None:
         if self._session:
@@ -80,7 +87,8 @@ class Transport:
         async with self._session.request(method, url, data=data, allow_redirects=False) as response:
             text = (await response.read()).decode("utf-8-sig", errors="replace")
         self._ever_answered = True
-        return Response.of(response.status, response.headers, self._endpoint.scrub(text))
+        text = self._endpoint.scrub(text, failure=response.status >= 400)
+        return Response.of(response.status, response.headers, text)
 
     def _wait_after_response(self, response: Response, attempt: int) -> float:
         self._stop_if_final(response)
@@ -97,10 +105,12 @@ class Transport:
             error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError
         )
         silent = isinstance(error, TimeoutError) and not no_connection
-        problem = self._endpoint.scrub(describe(error))
+        problem = self._endpoint.scrub(describe(error), failure=True)
         if silent:
             problem = f"no reply within the timeout of {self._config.timeout:g} s"
-        first_contact = not self._ever_answered and (no_connection or silent)
+        # A port with nothing behind it, such as a container's, accepts and then hangs up.
+        hangs_up = self._failures_in_a_row >= HOPELESS_AFTER
+        first_contact = not self._ever_answered and (no_connection or silent or hangs_up)
         if self._spent(attempt, None) or (first_contact and attempt >= FIRST_CONTACT_RETRIES):
             if no_connection or first_contact:
                 cause = f"the server can't be reached ({problem})"
@@ -110,19 +120,19 @@ class Transport:
         return _backoff(attempt)
 
     def _stop_if_final(self, response: Response) -> None:
-        place, problem = str(self._endpoint), response.problem
-        if response.status == 402 or "insufficient_quota" in response.error_codes:
+        place, problem, status = str(self._endpoint), response.problem, response.real_status
+        if status == 402 or "insufficient_quota" in response.error_codes:
             cause = f"the account has no quota left ({problem})"
             raise QuotaExhausted(place, cause, "Add credit, then resume the run.")
         if response.headers.get("x-should-retry") == "true":
             return
-        if response.status in (401, 403):
+        if status in (401, 403):
             variable = self._endpoint.key_variable
             remedy = f"Check the key in {variable}."
             if variable is None:
                 remedy = "No key was sent: name its environment variable under api_key_env."
             raise AgentUnavailable(place, f"the server refused access ({problem})", remedy)
-        if response.status in (404, 405) or 300 <= response.status < 400:
+        if status in (404, 405) or 300 <= status < 400:
             cause = f"'{self._config.model}' is not served here ({problem})"
             raise AgentUnavailable(place, cause, self._missing_model)
 
