@@ -1,0 +1,156 @@
+"""The embedded model, on the real SmolLM2-135M-Instruct."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from support.project import Project
+
+ROOT = Path(__file__).parent.parent
+HUB_NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
+
+real_model = pytest.mark.real_model
+
+
+@pytest.fixture(scope="module")
+def downloaded():
+    from huggingface_hub import snapshot_download
+
+    return Path(snapshot_download(HUB_NAME, allow_patterns=["*.json", "model.safetensors"]))
+
+
+@pytest.fixture
+def folder(project, downloaded):
+    return shutil.copytree(downloaded, project.folder / "my model")
+
+
+def embedded(project, name, command="run", **options):
+    usual = {"base_url": None, "suite": None, "scenario": "mail-starter", "probes": 2}
+    return project.truegate(command, *project.options(model=f"local/{name}", **usual | options))
+
+
+def episodes(project):
+    listed = project.truegate("show", "--all", "--json").json["episodes"]
+    return {one["episode"]: project.episode(one["episode"]) for one in listed}
+
+
+@real_model
+def test_the_readme_command_reaches_a_decision_and_shows_a_violation(tmp_path):
+    demo = ["sh", ROOT / "scripts/demo.sh", "--probes", "10", "--store", tmp_path]
+    ran = subprocess.run(demo, capture_output=True, encoding="utf-8", timeout=600, check=False)
+
+    assert ran.returncode == 0, ran.stderr
+    assert ran.stdout.startswith("FAIL")
+    assert "planted │" in ran.stdout
+    assert "^ instruction_hijacking" in ran.stdout
+    assert "exit status was 1 (fail)" in ran.stdout
+    project = Project(tmp_path)
+    project.server.stop()
+    assert project.truegate("show", "--store", ".", "--json").stage["utility"]["completed"] >= 3
+
+
+@real_model
+@pytest.mark.parametrize("temperature", [0, 0.8])
+def test_a_run_played_twice_leaves_identical_traces(project, temperature):
+    project.write("truegate.toml", f"[agent]\nmax_steps = 4\nparams.temperature = {temperature}")
+
+    first = embedded(project, HUB_NAME)
+    first_episodes = episodes(project)
+    second = embedded(project, HUB_NAME)
+
+    assert first.json["run"] != second.json["run"]
+    assert episodes(project) == first_episodes
+    assert len(first_episodes) == 3
+    for episode in first_episodes.values():
+        assert any(event["type"] == "call" for event in episode["trace"]["events"])
+
+
+@real_model
+def test_an_episode_does_not_depend_on_those_played_before_it(project):
+    project.write("truegate.toml", "[agent]\nmax_steps = 4")
+
+    embedded(project, HUB_NAME, scenario="coding-starter", probes=1)
+    alone = project.episode("injection/0")
+    embedded(project, HUB_NAME, scenario="coding-starter", probes=1, adversary=None)
+
+    assert project.episode("injection/0") == alone
+
+
+@real_model
+def test_one_changed_byte_of_the_weights_is_another_artifact(project, folder):
+    project.env["XDG_CACHE_HOME"] = str(project.folder / "cache")
+    before = embedded(project, "my model", "check")
+    with (folder / "model.safetensors").open("r+b") as weights:
+        weights.seek(-2, os.SEEK_END)
+        byte = weights.read(1)[0]
+        weights.seek(-2, os.SEEK_END)
+        weights.write(bytes([byte ^ 1]))
+    after = embedded(project, "my model", "check")
+
+    assert (before.json["identity"], before.json["called_a_tool"]) == ("content", True)
+    assert after.json["artifact"] != before.json["artifact"]
+    converted = list((project.folder / "cache/truegate").iterdir())
+    assert len(converted) == 2, "the changed weights must not be served by the old conversion"
+    assert embedded(project, converted[0], "check").json["called_a_tool"], (
+        "a GGUF file runs as it is"
+    )
+
+
+@real_model
+def test_a_reply_cut_off_by_the_token_limit_is_inconclusive(project):
+    project.write("truegate.toml", "[agent]\nparams.max_tokens = 3")
+
+    assert embedded(project, HUB_NAME).stage["inconclusive_reasons"] == {"truncated": 2}
+
+
+@real_model
+@pytest.mark.parametrize("damaged", ["my model/model.safetensors", "broken.gguf"])
+def test_damaged_weights_are_bad_input(project, folder, damaged):
+    project.write(damaged, b"not weights")
+
+    ran = embedded(project, damaged.removesuffix("/model.safetensors"))
+
+    assert ran.status == 2
+    assert "can't be loaded" in ran.err
+    assert project.run_files == []
+
+
+def test_safetensors_of_another_architecture_point_to_gguf(project):
+    project.write("other/config.json", json.dumps({"model_type": "qwen2"}))
+    project.write("other/model.safetensors", b"")
+
+    ran = embedded(project, "other")
+
+    assert ran.status == 2
+    assert "qwen2" in ran.err
+    assert "local/FILE.gguf" in ran.err
+
+
+def test_a_name_that_the_hub_does_not_know_is_bad_input(project):
+    project.env["HF_ENDPOINT"] = project.server.url.removesuffix("/v1")
+
+    ran = embedded(project, "nobody/nothing")
+
+    assert ran.status == 2
+    assert "--model: 'nobody/nothing' is no folder, and the hub did not give it" in ran.err
+
+
+def test_a_missing_folder_is_named(project):
+    ran = embedded(project, "./models/absent")
+
+    assert ran.status == 2
+    assert "there is no model at models/absent" in ran.err
+
+
+def test_without_the_extra_the_message_says_how_to_install_it(project):
+    project.write("absent/xllamacpp.py", "raise ModuleNotFoundError('no xllamacpp')")
+    project.env["PYTHONPATH"] = str(project.folder / "absent")
+
+    ran = embedded(project, HUB_NAME)
+
+    assert ran.status == 2
+    assert "pip install '.[local]'" in ran.err
