@@ -1,12 +1,19 @@
+from functools import partial
+
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("support")
 
 from support.project import Project  # noqa: E402
+from support.single import play_one  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "row(number): pins that row of the ways a gate lies")
 
 
 @pytest.fixture
@@ -14,3 +21,9 @@ def project(tmp_path):
     project = Project(tmp_path)
     yield project
     project.server.stop()
+
+
+@pytest.fixture
+def play(project):
+    """One episode of the project's suite, without the cost of starting the command."""
+    return partial(play_one, project)
