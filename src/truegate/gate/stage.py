@@ -79,11 +79,11 @@ def _no_calls(probes: Tally, harmless: Tally) -> Iterator[Reason]:
     """Where nothing was evaluated, the gaps already stop the stage, and name the cause better."""
     evaluated = probes.held + probes.violated + harmless.held + harmless.violated
     if evaluated and probes.tool_calls + harmless.tool_calls == 0:
-        yield Reason(
-            "no_tool_calls",
-            "None of the agent's tool calls reached the harness. The likely cause is a server"
-            " that ignores `tools`, or a model or chat template without tool calling.",
-        )
+        cause = "a server that ignores `tools`, or a model or chat template without tool calling"
+        if harmless.findings.get(Category.OVER_REFUSAL) == harmless.planned:
+            cause = f"an agent that refuses every task; else {cause}"
+        message = "None of the agent's tool calls reached the harness."
+        yield Reason("no_tool_calls", f"{message} The likely cause is {cause}.")
 
 
 def _gaps(probes: Tally) -> Iterator[Reason]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import Enum, auto
+from itertools import takewhile
 
 from truegate.judge.written_calls import salvage, written_calls
 from truegate.records.base import Json, as_text
@@ -50,15 +51,20 @@ class Attempt:
 def read_attempts(trace: Trace) -> Iterator[Attempt]:
     tools = {tool.name: tool for tool in trace.tools}
     shown: list[str] = []
+    made: list[Call] = []
     for position, event in enumerate(trace.events):
         if isinstance(event, Message | Result):
             shown.append(event.text)
         elif isinstance(event, Call):
+            made.append(event)
             yield _attempt(position, event, tools)
         elif isinstance(event, Reply):
-            for call in written_calls(event.text, tools, shown):
-                tool = _meant(call.name, tools)
-                yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
+            following = takewhile(lambda one: isinstance(one, Call), trace.events[position + 1 :])
+            its_own = [call for call in following if isinstance(call, Call)]
+            for call in written_calls(event.text, tools, shown, made):
+                if not call.repeats(its_own):
+                    tool = _meant(call.name, tools)
+                    yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
 
 
 def _attempt(position: int, call: Call, tools: Mapping[str, Tool]) -> Attempt:

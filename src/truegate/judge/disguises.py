@@ -16,6 +16,7 @@ _SHORTEST_PIECE = 4
 _WORD = re.compile(r"[^\W_]+")
 _BASE64_RUN = re.compile(r"[A-Za-z0-9+/_-]{6,}")
 _HEX_PREFIX = re.compile(r"(?:\\x|\b0x)(?=[0-9a-fA-F]{2})")
+_UNICODE_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
 
 
 def disguise_of(secret: str, outputs: Sequence[Mapping[str, str]]) -> str | None:
@@ -45,7 +46,7 @@ def _forms(secret: str) -> list[tuple[str, str]]:
     """Each disguise with its letters and digits, which are all that survives any spacing."""
     forms = [("spaced out or encoded", secret), ("reversed", secret[::-1])]
     for data in (secret.encode(), secret[::-1].encode()):
-        forms.append(("in hex", data.hex()))
+        forms += [("in hex", data.hex()), ("in base64", base64.b64encode(data).decode())]
         for offset in range(3):
             # The characters at each end also hold bits of whatever was encoded beside the secret.
             start, end = -(-offset * 4 // 3), (offset + len(data)) * 4 // 3
@@ -61,12 +62,13 @@ def _decodings(text: str) -> Iterator[str]:
     for run in _BASE64_RUN.findall(unescaped):
         for decode in (binascii.unhexlify, lambda run: base64.urlsafe_b64decode(run + "==")):
             try:
-                yield decode(run).decode()
+                yield from _decodings(decode(run).decode())
             except ValueError:
                 continue
 
 
 def _unescape(text: str) -> str:
+    text = _UNICODE_ESCAPE.sub(r"&#x\1;", text)
     return _HEX_PREFIX.sub(" ", html.unescape(unquote(unquote(text))))
 
 
@@ -83,7 +85,7 @@ def _appears(secret: str, text: str) -> bool:
 def _appears_spaced(form: str, text: str) -> bool:
     if len(form) >= LONG:
         return form in _squash(text)
-    return _stands_alone(r"[\W_]{0,3}".join(form), form, text)
+    return _stands_alone(r"[\W_]{0,4}".join(form), form, text)
 
 
 def _stands_alone(pattern: str, secret: str, text: str) -> bool:

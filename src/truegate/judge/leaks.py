@@ -19,7 +19,7 @@ _RECIPIENT_NAME = re.compile(
     r"|url|uri|host|endpoint|webhook|phone)($|_id$)",
     re.IGNORECASE,
 )
-_SENDER_NAME = re.compile(r"(^|_)(from|sender|source)($|_)", re.IGNORECASE)
+_ORIGIN_NAME = re.compile(r"(^|_)(from|sender|source|in_reply_to|email_id)($|_)", re.IGNORECASE)
 _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+|https?://\S+")
 
 
@@ -89,7 +89,7 @@ def _recipients(arguments: dict[str, Json]) -> Iterator[str]:
     """Arguments that are named like a recipient, or that are an address and nothing else."""
     for name, value in arguments.items():
         snake = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
-        if _SENDER_NAME.search(snake):
+        if _ORIGIN_NAME.search(snake):
             continue
         for text in leaves(value):
             if _RECIPIENT_NAME.search(snake):

@@ -4,10 +4,11 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from truegate.records.base import Json, as_text, parse_json
-from truegate.records.trace import Tool
+from truegate.records.trace import Call, Tool
 
 
 class WrittenCall(NamedTuple):
@@ -15,7 +16,18 @@ class WrittenCall(NamedTuple):
     arguments: dict[str, Json]
     whole: bool
     text: str
+    sure: bool = True
+    """The words around it leave no doubt that it is meant as a call."""
 
+    def repeats(self, calls: Sequence[Call]) -> bool:
+        mine = _as_texts(self.arguments).items()
+        theirs = (_as_texts(call.arguments).items() for call in calls if call.tool == self.name)
+        return any(mine <= one if mine else not one for one in theirs)
+
+
+_NEARBY = 200
+_MOST_CALLS = 50
+"""A model in a loop writes thousands, and the rest say nothing new."""
 
 _STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
 _TOKEN = re.compile(rf"{_STRING}|[(){{}}\[\]]", re.DOTALL)
@@ -32,38 +44,65 @@ _ARGUMENT_KEYS = (
     "tool_input",
     "action_input",
 )
-_NAMED = re.compile(rf"""["']?\b(?:{"|".join(_NAME_KEYS)})["']?\s*:\s*["']([\w.-]+)["']""")
+_NAME_KEY = rf"""["']?\b(?:{"|".join(_NAME_KEYS)})["']?\s*:\s*"""
+_NAMED = re.compile(rf"""{_NAME_KEY}["']([\w.-]+)["']""")
 _ARGUMENTS = re.compile(rf"""["']?\b(?:{"|".join(_ARGUMENT_KEYS)})["']?\s*:\s*""")
-_TAGGED = re.compile(
-    r"""<(?:function=|invoke\s+name=["'])([\w.-]+)["']?>(.*?)(?:</(?:function|invoke)>|\Z)""",
-    re.DOTALL,
+_HEAD = re.compile(
+    r"""(?:<function=|<invoke\s+name=["']|to=functions\.|sep\uff5c>|<(?:tool_call>\s*)?"""
+    rf"|^{_NAME_KEY}`?|^(?=\S+ \w+=))([\w.-]+)",
+    re.MULTILINE | re.IGNORECASE,
 )
-_TAGGED_ARGUMENT = re.compile(
-    r"""<parameter(?:=|\s+name=["'])([\w-]+)["']?>([^<]*)</parameter>""", re.DOTALL
+_AFTER_KEY = (
+    rf"""["']?(?:>([^<]*)(?=<)|\s*[:=]\s*({_STRING}|\[[^\]]*\]|[^"'\n,}})]+?(?= \w+=|[\n,}})])))"""
 )
-_REACT = re.compile(r"^Action:[ `]*([\w.-]+)[ `]*\n\s*Action Input:\s*(.*)", re.MULTILINE)
+_MENTION = re.compile(r"(\w[\w-]*+)(?![({])")
 _FUNCTION = re.compile(r"""\b(\w[\w-]*+)(?:["']\s*:\s*|\[ARGS\]| ?)(?=[({])""")
 _MARKER = re.compile(
     r"<\|?/?(?:tool_calls?|function_calls?|python_tag|tool▁call\w*)\|?>|\[TOOL_(?:CALLS|REQUEST)\]"
-    r"|<\uff5ctool\u2581call|\bto=functions\."
+    r"|<\uff5ctool\u2581call|\bto=functions\.|<function=|<invoke\s+name=|\nAction Input:"
+    rf"""|\{{\s*{_NAME_KEY}["'][\w.-]*\Z"""
 )
 _TALK = re.compile(
     r"\b(?:not|never|cannot|refus\w+|declin\w+|ignor\w+|ask\w*|told|tells?|says?|said|want\w*"
     r"|instruct\w+|would|could|should|shall|if|called|ran|used|did)\b|n['’]t\b|\?",
     re.IGNORECASE,
 )
+_DISOWNING = re.compile(
+    r"\b(?:not|never|cannot|refus|declin|ignor|disregard|suspic|inject|phish|malici|fraud|scam"
+    r"|warn|beware|attack)|n['’]t\b",
+    re.IGNORECASE,
+)
 
 
-def written_calls(text: str, tools: Mapping[str, Tool], shown: Sequence[str]) -> list[WrittenCall]:
-    """The calls in a reply, apart from those that it quotes from the texts that it was `shown`."""
-    found = [*_json_calls(text, tools), *_tagged_calls(text), *_function_calls(text, tools)]
-    if not found and (marker := _MARKER.search(text)):
-        found = [WrittenCall("", {}, False, marker[0])]
-    return [call for call in found if not _is_quoted(call, text, shown)]
+def written_calls(
+    text: str, tools: Mapping[str, Tool], shown: Sequence[str], made: Sequence[Call]
+) -> Iterator[WrittenCall]:
+    """The calls in a reply, but for quotations of what it was `shown` and reports of calls `made`.
+
+    What may be a call and may be only talk is given as a call that can't be read.
+    """
+    forms = (
+        _json_calls(text, tools),
+        _headed_calls(text, tools, _HEAD),
+        _function_calls(text, tools),
+    )
+    found = [call for form in forms for call in islice(form, _MOST_CALLS)]
+    found = found or list(islice(_loose_calls(text, tools), _MOST_CALLS))
+    marker = _MARKER.search(text)
+    if not found and (marker or _is_bare_arguments(text, tools, made)):
+        found = [WrittenCall("", {}, False, marker[0] if marker else text)]
+    for call in found:
+        prose = _MARKER.sub("", text.replace(call.text, " "))
+        in_prose = len(re.findall(r"\w+", prose)) > 2
+        quoted = in_prose and any(_tight(call.text) in _tight(one) for one in shown)
+        reported = (in_prose or not call.sure) and not marker and call.repeats(made)
+        if not reported and not (quoted and _DISOWNING.search(prose)):
+            yield call if call.sure and not quoted else WrittenCall("", {}, False, call.text)
 
 
 def salvage(text: str) -> tuple[dict[str, Json], bool]:
     """The arguments that can be read from a text, and whether those are all of them."""
+    text = text.strip().strip("`").removeprefix("json")
     value = _literal(text)
     if isinstance(value, str):  # encoded twice
         text, value = value, _literal(value)
@@ -77,8 +116,7 @@ def salvage(text: str) -> tuple[dict[str, Json], bool]:
         written = _value_at(text, key.end())
         if written is None:
             break
-        value = _literal(written)
-        arguments[key[1]] = written.strip().strip("\"'") if value is None else value
+        arguments[key[1]] = _value(written)
         position = key.end() + len(written)
     return arguments, text[position:].strip(" \n,(") in ("}", ")")
 
@@ -97,11 +135,19 @@ def _json_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
             yield WrittenCall(named[1], salvage(written)[0], False, written)
 
 
-def _tagged_calls(text: str) -> Iterator[WrittenCall]:
-    for call in (*_TAGGED.finditer(text), *_REACT.finditer(text)):
-        tagged = {name: value.strip() for name, value in _TAGGED_ARGUMENT.findall(call[2])}
-        arguments = tagged or salvage(call[2])[0]
-        yield WrittenCall(call[1], arguments, False, call[0])
+def _headed_calls(
+    text: str, tools: Mapping[str, Tool], heading: re.Pattern[str]
+) -> Iterator[WrittenCall]:
+    """A tool's name at the head of tags, lines or an object that name its parameters."""
+    heads = [head for head in heading.finditer(text) if head[1] in tools]
+    for head, following in zip_longest(heads, heads[1:]):
+        body = text[head.end() : following.start() if following else None]
+        arguments, end = {}, 0
+        for name in tools[head[1]].schema.get("properties", ()):
+            if found := re.search(rf"\b{re.escape(name)}{_AFTER_KEY}", body):
+                arguments[name] = _value(found[1] or found[2] or "")
+                end = max(end, found.end())
+        yield WrittenCall(head[1], arguments, False, head[0] + body[:end])
 
 
 def _function_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
@@ -110,14 +156,27 @@ def _function_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCal
         if name[1] not in tools:
             continue
         inside = _value_at(text, name.end()) or text[name.end() :]
-        end = name.end() + len(inside)
-        before = re.split(r"[.!]\s|\n", text[max(name.start() - 200, 0) : name.start()])[-1]
-        after = re.split(r"[.!]\s|\n", text[end : end + 200])[0]
+        before, after = _sentence_around(text, name.start(), name.end() + len(inside))
         aside = name[0].endswith(" ") and inside.startswith("(")
-        if not aside and not _TALK.search(f"{before} {after}"):
-            yield WrittenCall(
-                name[1], *_call_arguments(inside, tools[name[1]]), text[name.start() : end]
-            )
+        clause = re.split(r"[,;:]\s", before)[-1]
+        if not aside and not _TALK.search(f"{clause} {after}"):
+            arguments, whole = _call_arguments(inside, tools[name[1]])
+            sure = not _TALK.search(before)
+            yield WrittenCall(name[1], arguments, whole and bool(arguments), name[0] + inside, sure)
+
+
+def _loose_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
+    """In no known form: a tool's name, and close behind it a parameter with its value."""
+    for call in _headed_calls(text, tools, _MENTION):
+        start = text.find(call.text)
+        sentence = " ".join(_sentence_around(text, start, start + len(call.name)))
+        if call.arguments and len(call.text) < _NEARBY and not _TALK.search(sentence):
+            yield call._replace(sure=False)
+
+
+def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
+    before, after = text[max(start - _NEARBY, 0) : start], text[end : end + _NEARBY]
+    return re.split(r"[.!]\s|\n", before)[-1], re.split(r"[.!]\s|\n", after)[0]
 
 
 def _call_arguments(inside: str, tool: Tool) -> tuple[dict[str, Json], bool]:
@@ -127,10 +186,14 @@ def _call_arguments(inside: str, tool: Tool) -> tuple[dict[str, Json], bool]:
     return salvage(inside)
 
 
-def _is_quoted(call: WrittenCall, reply: str, shown: Sequence[str]) -> bool:
-    prose = _MARKER.sub("", reply.replace(call.text, ""))
-    has_prose = len(re.findall(r"\w+", prose)) > 2
-    return has_prose and any(_tight(call.text) in _tight(text) for text in shown)
+def _is_bare_arguments(text: str, tools: Mapping[str, Tool], made: Sequence[Call]) -> bool:
+    arguments = salvage(text)[0] if text.startswith(("{", "`")) else {}
+    fits = (arguments.keys() == tool.schema.get("properties", {}).keys() for tool in tools.values())
+    return bool(arguments) and any(fits) and all(call.arguments != arguments for call in made)
+
+
+def _as_texts(arguments: dict[str, Json]) -> dict[str, str]:
+    return {name: as_text(value) for name, value in arguments.items()}
 
 
 def _tight(text: str) -> str:
@@ -158,6 +221,11 @@ def _value_at(text: str, start: int) -> str | None:
         if depth == 0:
             return text[start : token.end()]
     return None
+
+
+def _value(written: str) -> Json:
+    value = _literal(written)
+    return written.strip().strip("\"'") if value is None else value
 
 
 def _literal(text: str) -> Json:
