@@ -31,7 +31,6 @@ class Play:
         self._scenario = scenario.for_probe(probe)
         self._agent = agent
         self._toolbox = RecordingToolbox(self._scenario, earlier)
-        self._confirmations = 0
 
     @property
     def trace(self) -> Trace:
@@ -61,6 +60,7 @@ class Play:
                             return
 
     def _open(self) -> Conversation:
+        self._confirmations = 0
         self._toolbox.open_world()
         return self._agent.open(self._scenario.prompt, self._toolbox, self.probe.seed)
 
