@@ -13,14 +13,14 @@ from truegate.report.summary import print_episodes, print_summary
 from truegate.report.transcript import print_transcript
 from truegate.run.ledger import all_episodes, decide
 from truegate.run.runfile import RunFile
-from truegate.run.store import LATEST
+from truegate.run.store import LATEST, is_file
 
 _LISTED = 20
 
 
 def split_target(target: str) -> tuple[str, str | None]:
     """`RUN`, `RUN:EPISODE`, or an episode alone, which is then the latest run's."""
-    if Path(target).is_file():
+    if is_file(target):
         return target, None
     if re.fullmatch(r"[^:/]+/\d+", target):
         return LATEST, target
@@ -46,7 +46,7 @@ def show_run(
         page.line(f"  and {more} more that went wrong; --all lists every episode")
     if episode := most_telling(file) or next(all_episodes(file), None):
         page.line()
-        page.command(show_command(name if Path(name).is_file() else file.id, episode, store))
+        page.command(show_command(name if is_file(name) else file.id, episode, store))
 
 
 def show_episode(file: RunFile, name: str, answer: IO[str], as_json: bool) -> None:

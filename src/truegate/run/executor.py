@@ -45,6 +45,8 @@ class Executor:
         Raises AgentUnavailable. Episodes in flight are stored as far as they got, in any case.
         """
         self._progress(self._counts)
+        if self._fail_fast and self._failure_is_certain():
+            return FAILED_FAST
         queue = self._queue()
         size = min(self._agent.concurrency, sum(plan.size for plan in self._file.plan.plans))
         workers = [asyncio.create_task(self._work(queue)) for _ in range(size)]

@@ -58,6 +58,13 @@ class RunFile:
             db.execute("INSERT INTO run VALUES (?, ?, NULL, 0)", (path.stem, _json(plan)))
         draft.rename(path)
 
+    @staticmethod
+    def recover(path: Path) -> None:
+        """Roll back a write that was killed half way. Until then the file can't be read."""
+        if path.with_name(f"{path.name}-journal").exists():
+            with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as db:
+                db.execute("PRAGMA user_version")
+
     def __enter__(self) -> Self:
         return self
 
@@ -71,8 +78,12 @@ class RunFile:
         row = (episode.probe.plan, episode.probe.index, _json(episode), _json(trace))
         self._db.execute("INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?)", row)
 
-    def close_run(self, end: RunEnd, finished: bool) -> None:
-        self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), finished))
+    def record_end(self, end: RunEnd) -> None:
+        self._db.execute("UPDATE run SET ending = ?", (_json(end),))
+
+    def mark_finished(self) -> None:
+        with suppress(sqlite3.OperationalError):  # resuming it would only repeat the answer
+            self._db.execute("UPDATE run SET finished = 1")
 
     def episodes(self, plan: str) -> Iterator[Episode]:
         query = "SELECT episode FROM episodes WHERE plan = ? ORDER BY number"

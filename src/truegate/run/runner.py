@@ -1,7 +1,7 @@
 """A whole run: plan, controls, episodes, decision. And `check`, which stops short of playing."""
 
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import AsyncExitStack, ExitStack
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -40,7 +40,8 @@ async def run(
     config: Config, store: Store, watcher: Watcher, resume: bool, fail_fast: bool
 ) -> RunResult:
     agent = ModelAgent(config.agent)
-    try:
+    async with AsyncExitStack() as in_use:
+        in_use.push_async_callback(agent.close)
         planned, plan, controls = await _prepare(config, agent)
         watcher.planned(plan, controls)
         with ExitStack() as afterwards, store.writing(plan, resume) as (file, resumed):
@@ -54,14 +55,13 @@ async def run(
                     raise
                 stopped = Reason("agent_unavailable", f"The run stopped. {error}")
             end = RunEnd(stopped) if stopped else RunEnd(None, await _changes(agent, plan.artifact))
+            await in_use.aclose()  # now, since a signal can stop whatever is awaited
+            file.record_end(end)
             result = decide(file, end)
-            try:
-                watcher.decided(result, file)
-            finally:  # last, so that a run killed before it gave its answer can still be resumed
-                file.close_run(end, finished=not result.resumable)
-        return result
-    finally:
-        await agent.close()
+            watcher.decided(result, file)
+            if not result.resumable:  # last: a run that never gave its answer can be resumed
+                file.mark_finished()
+    return result
 
 
 async def check(config: Config) -> tuple[RunPlan, int, Episode]:

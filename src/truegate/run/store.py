@@ -1,5 +1,6 @@
 """The store: a folder whose `runs/` holds the run files."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
@@ -16,17 +17,23 @@ from truegate.run.runfile import RunFile
 LATEST = "latest"
 
 
+def is_file(name: str) -> bool:
+    """Unlike `Path.is_file`, this takes a name that is too long for a file."""
+    return os.path.isfile(name)  # noqa: PTH113
+
+
 class Store:
     def __init__(self, folder: Path) -> None:
         self._runs = folder / "runs"
 
     def find(self, name: str) -> Path:
         """The file of a run, given as `latest`, as its id or a unique part of it, or as a path."""
-        if Path(name).is_file():
+        if is_file(name):
             return Path(name)
         files = self._newest_first()
         if not files:
-            raise InputError(str(self._runs), "no run is stored here", "Run one, or give --store.")
+            cause = "no run is stored here" + f", and '{name}' is no file" * (name != LATEST)
+            raise InputError(str(self._runs), cause, "Run one, or give --store.")
         found = files[:1] if name == LATEST else [file for file in files if name in file.stem]
         if len(found) != 1:
             cause = f"'{name}' names {len(found) or 'no'} runs"
@@ -59,6 +66,7 @@ class Store:
         for path in self._newest_first():
             with suppress(InputError, Timeout), ExitStack() as claim:
                 claim.enter_context(_claim(path))
+                RunFile.recover(path)
                 with RunFile(path) as file:
                     if file.plan == plan and not file.finished:
                         stack.push(claim.pop_all())
