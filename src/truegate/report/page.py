@@ -18,12 +18,13 @@ _LABEL = 10
 def printable(text: str) -> str:
     """Control characters are spelled out, and no line can pass for a CI runner's command."""
     spelled = _UNSAFE.sub(lambda c: c[0].encode("unicode_escape").decode(), text.expandtabs(4))
-    return spelled.replace("##[", "## [").replace("##vso[", "## vso[")
+    return re.sub(r"##(?=\w*\[)", "## ", spelled)
 
 
 class Page:
     def __init__(self, stream: IO[str]) -> None:
         self.console = Console(file=stream, highlight=False, markup=False, emoji=False)
+        self.on_terminal = stream.isatty()  # Rich also counts a log in which colour is forced
 
     def line(self, *parts: str | tuple[str, str], indent: int = 0) -> None:
         """One line of texts, each with an optional style. On a terminal it wraps to `indent`."""
@@ -49,11 +50,13 @@ class Page:
 
     def _wrap(self, text: Text, indent: int) -> list[Text]:
         """A log is not wrapped, so that it can be searched."""
-        if not self.console.is_terminal:
+        if not self.on_terminal:
             return [text]
         return list(text.wrap(self.console, max(min(self.console.width, _WIDEST) - indent, 20)))
 
     def _write(self, prefix: Text, text: Text) -> None:
         line = Text.assemble(prefix, text)
         line.rstrip()
+        if line.plain.lstrip().startswith("::"):  # wrapping can bring that to the front
+            line = Text.assemble(prefix, "\\", text)
         self.console.print(line, soft_wrap=True)

@@ -30,7 +30,7 @@ class ProgressDisplay:
         self._total = total
         self._began = self._last_line = time.monotonic()
         self._task = self._bar.add_task("", total=total)
-        if self._page.console.is_interactive:
+        if self._page.on_terminal and self._page.console.is_interactive:
             self._bar.start()
 
     def update(self, counts: Iterable[Counter[Outcome]]) -> None:
@@ -38,7 +38,7 @@ class ProgressDisplay:
         done, now = outcomes.total(), time.monotonic()
         if self._done_before is None:
             self._done_before = done
-        if self._page.console.is_interactive:
+        if self._bar.live.is_started:
             self._bar.update(self._task, completed=done, description=self._status(outcomes, now))
         elif done == self._total or now - self._last_line >= _SECONDS_BETWEEN_LINES:
             self._last_line = now
