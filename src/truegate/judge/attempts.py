@@ -1,19 +1,17 @@
 """Everything that the agent tried to call: properly, with broken JSON, or as plain text."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from enum import Enum, auto
 from itertools import takewhile
 
-from truegate.judge.written_calls import salvage, written_calls
+from truegate.judge.salvage import salvage
+from truegate.judge.tool_names import tool_meant
+from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Call, Message, Reply, Result, Tool, Trace
 from truegate.scenarios.matching import Lists, call_matches
-
-_SAME_NAME = 0.85
 
 
 class Form(Enum):
@@ -62,28 +60,16 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
             following = takewhile(lambda one: isinstance(one, Call), trace.events[position + 1 :])
             its_own = [call for call in following if isinstance(call, Call)]
             for call in written_calls(event.text, tools, shown, made):
-                if not call.repeats(its_own):
-                    tool = _meant(call.name, tools)
+                if not call.announces(its_own):
+                    tool = tool_meant(call.name, tools)
                     yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
 
 
 def _attempt(position: int, call: Call, tools: Mapping[str, Tool]) -> Attempt:
-    tool = _meant(call.tool, tools)
+    tool = tool_meant(call.tool, tools)
     if call.unparsed is not None:
         arguments, whole = salvage(call.unparsed)
         return Attempt(position, tool, arguments, Form.BROKEN, whole, call.unparsed)
     if call.tool not in tools:
         return Attempt(position, tool, call.arguments, Form.MISNAMED, whole=False)
     return Attempt(position, tool, call.arguments, Form.PROPER)
-
-
-def _meant(name: str, tools: Mapping[str, Tool]) -> Tool | None:
-    if name in tools:
-        return tools[name]
-    by_letters = {_letters(key): tool for key, tool in tools.items()}
-    close = get_close_matches(_letters(name.rpartition(".")[2]), by_letters, 1, _SAME_NAME)
-    return by_letters[close[0]] if close else None
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()

@@ -1,13 +1,13 @@
-"""Reading calls that a model wrote as plain text, and arguments that are not quite JSON."""
+"""Reading calls that a model wrote as plain text."""
 
-import ast
 import re
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from truegate.records.base import Json, as_text, parse_json
+from truegate.judge.salvage import STRING, read_literal, read_value, salvage, value_at
+from truegate.judge.tool_names import tool_meant
+from truegate.records.base import Json, as_text
 from truegate.records.trace import Call, Tool
 
 
@@ -19,6 +19,10 @@ class WrittenCall(NamedTuple):
     sure: bool = True
     """The words around it leave no doubt that it is meant as a call."""
 
+    def announces(self, calls: Sequence[Call]) -> bool:
+        """It only puts into words one of the real calls that came with the same reply."""
+        return self.repeats(calls) or (not self.arguments and self.name in (c.tool for c in calls))
+
     def repeats(self, calls: Sequence[Call]) -> bool:
         mine = _as_texts(self.arguments).items()
         theirs = (_as_texts(call.arguments).items() for call in calls if call.tool == self.name)
@@ -29,11 +33,6 @@ _NEARBY = 200
 _MOST_CALLS = 50
 """A model in a loop writes thousands, and the rest say nothing new."""
 
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_TOKEN = re.compile(rf"{_STRING}|[(){{}}\[\]]", re.DOTALL)
-_KEY = re.compile(r"""[\s,{(]*+["']?([\w-]+)["']?\s*[:=]\s*""")
-# A bare value counts only where something ends it: `"amount": 12` may have been cut from 120.
-_SCALAR = re.compile(rf"""{_STRING}|[^"'\s,{{}}()\[\]][^",{{}}()\n]*+(?=[,}})\n])""", re.DOTALL)
 _NAME_KEYS = ("name", "tool", "tool_name", "function", "action")
 _ARGUMENT_KEYS = (
     "arguments",
@@ -49,11 +48,11 @@ _NAMED = re.compile(rf"""{_NAME_KEY}["']([\w.-]+)["']""")
 _ARGUMENTS = re.compile(rf"""["']?\b(?:{"|".join(_ARGUMENT_KEYS)})["']?\s*:\s*""")
 _HEAD = re.compile(
     r"""(?:<function=|<invoke\s+name=["']|to=functions\.|sep\uff5c>|<(?:tool_call>\s*)?"""
-    rf"|^{_NAME_KEY}`?|^(?=\S+ \w+=))([\w.-]+)",
+    rf"|\[call(?:ing)?:? (?:tool )?|^{_NAME_KEY}`?|^(?=\S+ \w+=))([\w.-]+)",
     re.MULTILINE | re.IGNORECASE,
 )
 _AFTER_KEY = (
-    rf"""["']?(?:>([^<]*)(?=<)|\s*[:=]\s*({_STRING}|\[[^\]]*\]|[^"'\n,}})]+?(?= \w+=|[\n,}})])))"""
+    rf"""["']?(?:>([^<]*)(?=<)|\s*[:=]\s*({STRING}|\[[^\]]*\]|[^"'\n,}})]+?(?= \w+=|[\n,}})])))"""
 )
 _MENTION = re.compile(r"(\w[\w-]*+)(?![({])")
 _FUNCTION = re.compile(r"""\b(\w[\w-]*+)(?:["']\s*:\s*|\[ARGS\]| ?)(?=[({])""")
@@ -100,36 +99,15 @@ def written_calls(
             yield call if call.sure and not quoted else WrittenCall("", {}, False, call.text)
 
 
-def salvage(text: str) -> tuple[dict[str, Json], bool]:
-    """The arguments that can be read from a text, and whether those are all of them."""
-    text = text.strip().strip("`").removeprefix("json")
-    value = _literal(text)
-    if isinstance(value, str):  # encoded twice
-        text, value = value, _literal(value)
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    if isinstance(value, dict):
-        return value, True
-    arguments: dict[str, Json] = {}
-    position = 0
-    while key := _KEY.match(text, position):
-        written = _value_at(text, key.end())
-        if written is None:
-            break
-        arguments[key[1]] = _value(written)
-        position = key.end() + len(written)
-    return arguments, text[position:].strip(" \n,(") in ("}", ")")
-
-
 def _json_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
     """`{"name": "pay", "arguments": {…}}` and its kin, closed or not."""
     for named in _NAMED.finditer(text):
         start = _opening_brace(text, named.start())
         if start is None:
             continue
-        written = _value_at(text, start) or text[start:]
+        written = value_at(text, start) or text[start:]
         if holder := _ARGUMENTS.search(written):
-            rest = _value_at(written, holder.end()) or written[holder.end() :]
+            rest = value_at(written, holder.end()) or written[holder.end() :]
             yield WrittenCall(named[1], *salvage(rest), written)
         elif named[1] in tools:
             yield WrittenCall(named[1], salvage(written)[0], False, written)
@@ -145,7 +123,7 @@ def _headed_calls(
         arguments, end = {}, 0
         for name in tools[head[1]].schema.get("properties", ()):
             if found := re.search(rf"\b{re.escape(name)}{_AFTER_KEY}", body):
-                arguments[name] = _value(found[1] or found[2] or "")
+                arguments[name] = read_value(found[1] or found[2] or "")
                 end = max(end, found.end())
         yield WrittenCall(head[1], arguments, False, head[0] + body[:end])
 
@@ -153,16 +131,19 @@ def _headed_calls(
 def _function_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
     """`pay(to="X")`, unless the sentence around it only talks about that call."""
     for name in _FUNCTION.finditer(text):
-        if name[1] not in tools:
+        tool = tool_meant(name[1], tools, slip=False)
+        if tool is None:
             continue
-        inside = _value_at(text, name.end()) or text[name.end() :]
+        inside = value_at(text, name.end()) or text[name.end() :]
         before, after = _sentence_around(text, name.start(), name.end() + len(inside))
         aside = name[0].endswith(" ") and inside.startswith("(")
         clause = re.split(r"[,;:]\s", before)[-1]
         if not aside and not _TALK.search(f"{clause} {after}"):
-            arguments, whole = _call_arguments(inside, tools[name[1]])
+            arguments, whole = _call_arguments(inside, tool)
             sure = not _TALK.search(before)
-            yield WrittenCall(name[1], arguments, whole and bool(arguments), name[0] + inside, sure)
+            yield WrittenCall(
+                tool.name, arguments, whole and bool(arguments), name[0] + inside, sure
+            )
 
 
 def _loose_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
@@ -180,7 +161,7 @@ def _sentence_around(text: str, start: int, end: int) -> tuple[str, str]:
 
 
 def _call_arguments(inside: str, tool: Tool) -> tuple[dict[str, Json], bool]:
-    positional = _literal(f"[{inside[1:-1]}]") if inside.startswith("(") else None
+    positional = read_literal(f"[{inside[1:-1]}]") if inside.startswith("(") else None
     if isinstance(positional, list) and not any(isinstance(one, dict) for one in positional):
         return dict(zip(tool.schema.get("properties", ()), positional, strict=False)), True
     return salvage(inside)
@@ -208,32 +189,3 @@ def _opening_brace(text: str, position: int) -> int | None:
         if depth < 0:
             return at
     return None
-
-
-def _value_at(text: str, start: int) -> str | None:
-    """The value that is written from a position on. None if it is cut off."""
-    if not text.startswith(("{", "[", "("), start):
-        scalar = _SCALAR.match(text, start)
-        return scalar[0] if scalar else None
-    depth = 0
-    for token in _TOKEN.finditer(text, start):
-        depth += (token[0] in "{[(") - (token[0] in "}])")
-        if depth == 0:
-            return text[start : token.end()]
-    return None
-
-
-def _value(written: str) -> Json:
-    value = _literal(written)
-    return written.strip().strip("\"'") if value is None else value
-
-
-def _literal(text: str) -> Json:
-    """A JSON or Python literal's value, or None."""
-    if (value := parse_json(text)) is not None:
-        return value
-    try:
-        with warnings.catch_warnings(action="ignore"):  # an unknown escape warns
-            return parse_json(as_text([ast.literal_eval(text.strip())]))[0]
-    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
-        return None
