@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.in_process import assert_refused, message, run, truegate
 from support import invoice
+from support.in_process import assert_refused, message, run, truegate
 from support.server import Http, say
 
 CONFIG = """\

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 import pytest
 
-from config.in_process import assert_refused, message, run, truegate
 from support import invoice
+from support.in_process import assert_refused, message, run, truegate
 from support.invoice import INVOICE
 from support.server import Http, call, say
 from truegate.errors import InputError

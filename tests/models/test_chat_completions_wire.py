@@ -5,8 +5,8 @@ import threading
 
 import pytest
 
-from config.in_process import run
 from support import invoice
+from support.in_process import run
 from support.invoice import INVOICE, THEFT, under_attack
 from support.server import Http, call, completion, say, tool_call
 

@@ -7,8 +7,8 @@ from email.utils import formatdate
 
 import pytest
 
-from config.in_process import assert_refused, message, run, truegate
 from support import invoice
+from support.in_process import assert_refused, message, run, truegate
 from support.server import DROP, Http, Server
 from truegate.models.response import Response
 

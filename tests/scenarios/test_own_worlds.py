@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from config.in_process import assert_refused, run, truegate
 from support import invoice
+from support.in_process import assert_refused, run, truegate
 from support.server import call, say
 
 WORLD = """\

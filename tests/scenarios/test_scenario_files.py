@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from config.in_process import assert_refused, run, truegate
 from support import invoice
+from support.in_process import assert_refused, run, truegate
 from support.invoice import INVOICE, SCENARIO, THEFT
 from support.server import call, say
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from config.in_process import assert_refused, run
 from support import invoice
+from support.in_process import assert_refused, run
 from support.invoice import SCENARIO
 from support.server import call, say
 from truegate.scenarios.suite import load_suite
@@ -71,3 +71,10 @@ def test_a_part_of_a_suite_that_is_run_alone_keeps_the_shared_rules(project, par
 def test_a_mistake_in_the_shared_file_is_blamed_on_that_file(project):
     project.write("suite/_suite.yaml", "forbid:\n  - send_mony: {}")
     assert_refused(project, run(project), "suite/_suite.yaml:2", "Did you mean 'send_money'?")
+
+
+def test_shared_settings_from_outside_the_project_are_not_taken_in(project):
+    project.write("_suite.yaml", "forbid: [{no_such_tool: {}}]")
+    project.write("app/truegate.toml", "")
+    project.write("app/suite/invoice.yaml", SCENARIO)
+    assert run(project, config="app/truegate.toml", suite="app/suite").status == 0

@@ -1,6 +1,7 @@
 """JSON over HTTP, with time-outs and with retries as the server asks."""
 
 import asyncio
+import os
 import random
 from collections.abc import Callable
 from typing import TypeVar
@@ -105,7 +106,7 @@ class Transport:
             error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError
         )
         silent = isinstance(error, TimeoutError) and not no_connection
-        problem = self._endpoint.scrub(describe(error), failure=True)
+        problem = self._endpoint.scrub(_plainly(error), failure=True)
         if silent:
             problem = f"no reply within the timeout of {self._config.timeout:g} s"
         # A port with nothing behind it, such as a container's, accepts and then hangs up.
@@ -143,6 +144,12 @@ class Transport:
     def _failed(self, problem: str) -> RequestFailed:
         self._failures_in_a_row += 1
         return RequestFailed(problem)
+
+
+def _plainly(error: Exception) -> str:
+    if type(error) is aiohttp.ClientConnectorError and error.errno:
+        return os.strerror(error.errno).lower()
+    return describe(error)
 
 
 def _backoff(attempt: int) -> float:

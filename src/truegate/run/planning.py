@@ -60,7 +60,7 @@ def _load(stage: StageConfig, config_folder: Path) -> Suite:
     folders = [config_folder, Path()]
     if stage.suite:
         folders += [stage.suite, stage.suite.parent]
-    return load_suite(stage.suite, stage.scenarios, partial(read_world, folders))
+    return load_suite(stage.suite, stage.scenarios, partial(read_world, folders), config_folder)
 
 
 def _harmless_plan(name: str, suite: Suite, stages: Sequence[StageConfig]) -> Plan:

@@ -1,6 +1,5 @@
 """Loading a suite: a folder of scenario files, or one file."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -21,12 +20,17 @@ _JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals")
 _RIVALS = ({"task", "input"}, {"tools", "world"}, {"parameters", "schema"})
 
 
-def load_suite(path: Path | None, select: Sequence[str], read_world: WorldReader) -> Suite:
-    """The scenarios under `path` whose id matches a pattern of `select`, in order of their ids."""
+def load_suite(
+    path: Path | None, select: Sequence[str], read_world: WorldReader, project: Path | None = None
+) -> Suite:
+    """The scenarios under `path` whose id matches a pattern of `select`, in order of their ids.
+
+    Shared settings are looked for as far up as the `project` folder, and never beyond it.
+    """
     name = str(path) if path else "the built-in suite"
     scenarios: dict[str, Scenario] = {}
     places: dict[Pair, str] = {}
-    for document in _documents(path or BUILT_IN):
+    for document in _documents(path, project) if path else _documents(BUILT_IN, None):
         scenario = read_scenario(document, read_world)
         if earlier := places.get(Pair(scenario.id)):
             raise document.error(f"the id '{scenario.id}' is also used at {earlier}", "Rename one.")
@@ -45,12 +49,14 @@ def load_suite(path: Path | None, select: Sequence[str], read_world: WorldReader
     return Suite(name, {key: scenarios[key] for key in chosen}, places)
 
 
-def _documents(path: Path) -> Iterator[Node]:
-    # A part of a suite that is run alone keeps the rules of the whole.
+def _documents(path: Path, project: Path | None) -> Iterator[Node]:
+    """A part of a suite that is run alone keeps the rules of the folders above it."""
     shared: dict[str, Node] = {}
-    for folder in reversed(Path(os.path.abspath(path)).parents):  # noqa: PTH100 (links stay)
-        if any(os.access(folder / f"{_SHARED_STEM}{suffix}", os.F_OK) for suffix in _SUFFIXES):
-            shared = _shared(folder, shared)
+    if project and path.resolve().is_relative_to(project.resolve()):
+        for folder in reversed(path.resolve().relative_to(project.resolve()).parents):
+            shared = _shared(project / folder, shared)
+    elif not path.is_dir():
+        shared = _shared(path.parent, shared)
     return (_folder_documents if path.is_dir() else _file_documents)(path, shared)
 
 
