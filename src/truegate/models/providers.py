@@ -20,6 +20,8 @@ def _openai(name: str, config: AgentConfig) -> Model:
 
 
 def _local(name: str, config: AgentConfig) -> Model:
+    # Read when the library loads. Spinning threads crawl as soon as anything else wants a core.
+    os.environ.setdefault("OMP_WAIT_POLICY", "passive")
     try:
         from truegate.models.local.engine import LocalModel
     except ImportError as error:
