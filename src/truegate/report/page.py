@@ -37,12 +37,16 @@ class Page:
     def row(self, label: str, text: str, margin: int = 0) -> None:
         self.line((" " * margin + label.ljust(_LABEL), "dim"), text, indent=margin + _LABEL)
 
-    def quote(self, label: str, text: str, style: str = "", mark: str = "│") -> None:
-        """Lines from outside, each behind a mark that sets it apart from our own."""
+    def quote(self, label: str, text: str, style: str = "", marks: str = "││") -> None:
+        """Lines from outside, each behind a mark that sets it apart from our own.
+
+        `marks` holds the first line's mark, and that of the others.
+        """
+        mark = marks[0]
         for line in printable(text).split("\n"):
             for piece in self._wrap(Text(line, style), len(label) + 3):
                 self._write(Text(f"{label} {mark} ", "dim"), piece)
-                label = " " * len(label)
+                label, mark = " " * len(label), marks[1]
 
     def command(self, command: str) -> None:
         """Never wrapped, so that it can be copied."""

@@ -54,7 +54,7 @@ def print_transcript(page: Page, episode: Episode, trace: Trace, whole: bool) ->
 
 
 def _note(page: Page, text: str, style: str) -> None:
-    page.quote(" " * _LABEL_WIDTH, text, style, mark="^")
+    page.quote(" " * _LABEL_WIDTH, " ".join(text.split("\n")), style, marks="^ ")
 
 
 def _passages(event: Event) -> list[tuple[str, str, str]]:
