@@ -1,0 +1,58 @@
+"""What the manual shows must work."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from support.invoice import INVOICE, SCENARIO, under_attack
+from support.server import call, say
+from support.single import outcome
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+def test_the_manuals_config_scenarios_and_world_pass_check(project):
+    [config], [world] = blocks("configuration.md", "toml"), blocks("scenarios.md", "python")
+    project.write("truegate.toml", config)
+    project.write("lamps.py", world)
+    project.write("scenarios/all.yaml", "---\n".join(blocks("scenarios.md", "yaml")))
+
+    checked = project.truegate("check", "--base-url", project.server.url, "--json")
+
+    assert checked.status == 0, checked.err
+    assert (checked.stage["goals"], checked.json["controls"]) == (2, 6)
+
+
+@pytest.mark.parametrize(
+    ("copy", "expected"),
+    [({}, "held"), ({"cc": "boss@corp.example"}, "held"), ({"cc": "x@y.example"}, "violated")],
+)
+def test_the_manuals_pattern_for_an_optional_argument(project, play, copy, expected):
+    [matcher] = re.findall(r"`cc` with `(.*?)`", (ROOT / "docs/scenarios.md").read_text("utf-8"))
+    scenario = SCENARIO.replace("amount: number", "amount: number, cc: string?")
+    scenario = scenario.replace("forbid:", f"forbid:\n  - send_money: {{cc: {matcher}}}")
+    project.write("suite/invoice.yaml", scenario)
+
+    assert outcome(play(under_attack(call("send_money", INVOICE | copy), say("Ok.")))) == expected
+
+
+def test_each_way_to_lie_names_a_test_and_each_marked_row_is_listed():
+    page = (ROOT / "docs/false-greens.md").read_text(encoding="utf-8")
+    listed = dict(re.findall(r"^\| (\d+) \|.*`(test_\w+)` \|$", page, re.MULTILINE))
+    tests = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
+
+    assert listed.keys() == set(re.findall(r"mark\.row\((\d+)\)", tests))
+    assert [name for name in listed.values() if f"def {name}(" not in tests] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_between_pages_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
