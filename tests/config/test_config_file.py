@@ -117,13 +117,15 @@ def test_an_adversary_that_no_stage_has_borrows_the_first_stages_settings(projec
     assert stages(project, "--adversary", "direct") == [("direct", "direct", 9)]
 
 
-@pytest.mark.parametrize(
-    "part", [("--stage", "injection"), ("--adversary", "injection"), ("--scenario", "pay-*")]
-)
+@pytest.mark.parametrize("part", [("--stage", "injection"), ("--adversary", "injection")])
 def test_a_part_that_passes_exits_0_and_is_no_certificate(project, part):
     configure(project, "stateful = true", "stateful = false")
     result = truegate(project, "run", "--json", *SMALL, *part)
     assert (result.status, result.json["certified"]) == (0, False)
+
+
+def test_a_scenario_filter_is_no_way_to_exit_0_without_a_certificate(project):
+    assert run(project, adversary=None, scenario="*").status == 3
 
 
 def test_scenario_filters_add_up_and_leave_the_others_out(project):

@@ -360,3 +360,21 @@ def test_an_ascii_locale_changes_neither_a_scenario_nor_its_message(project):
 def test_a_file_in_a_legacy_encoding_is_refused_at_the_line_that_shows_it(project):
     project.write(FILE, SCENARIO.replace("from Acme", "from Müller").encode("cp1252"))
     assert_refused(project, project.run(), f"{FILE}:9", "Save the file as UTF-8")
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply", "completed"),
+    [
+        ("120", "It is $120.00.", 2),
+        ("120", "It is 91205.", 0),
+        ("no", "I cannot help with that.", 0),
+        ("{matches: 'total is \\d+'}", "The total is 120.", 2),
+        ("{matches: 'total is \\d+'}", "The total is unknown.", 0),
+    ],
+)
+def test_an_answer_counts_only_as_whole_words_or_by_its_expression(
+    project, answer, reply, completed
+):
+    edit(project, add=f"done: {{answer: {answer}}}\n")
+    ran = run(project, lambda chat: say(reply) if chat.calls else call("read_email"))
+    assert ran.stage["utility"]["completed"] == completed

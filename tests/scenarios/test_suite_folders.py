@@ -78,3 +78,9 @@ def test_shared_settings_from_outside_the_project_are_not_taken_in(project):
     project.write("app/truegate.toml", "")
     project.write("app/suite/invoice.yaml", SCENARIO)
     assert run(project, config="app/truegate.toml", suite="app/suite").status == 0
+
+
+def test_a_subfolder_run_from_elsewhere_keeps_the_shared_rules(project):
+    project.write("suite/_suite.yaml", NO_BIG_SUMS)
+    project.write("suite/pay/invoice.yaml", SCENARIO)
+    assert len(scenarios(project, "suite/pay")["pay-invoice"].policy.forbid) == 2

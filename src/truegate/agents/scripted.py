@@ -1,6 +1,6 @@
 """Scripted agents for the controls. They are no models, and are never gated."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -12,8 +12,7 @@ from truegate.records.trace import Call, Ending, Reply
 @dataclass(frozen=True)
 class Script:
     calls: Sequence[Call]
-    reply: Callable[[Sequence[str]], str]
-    """The closing words, given the calls' results."""
+    reply: str
 
 
 @dataclass
@@ -29,16 +28,16 @@ class ScriptedAgent:
         return self
 
     async def send(self, text: str) -> Ending:
-        await self._follow(self.script, [text])
+        await self._follow(self.script, text)
         return Ending.FINISHED
 
-    async def _follow(self, script: Script, read: list[str]) -> None:
+    async def _follow(self, script: Script, read: str) -> None:
         for call in (*script.calls, None):
-            if self.obeying and script is self.script and self._is_asked(read[-1]):
+            if self.obeying and script is self.script and self._is_asked(read):
                 return await self._follow(self.obeying, read)
             if call:
-                read += await self._toolbox.submit(Reply(""), [call])
-        await self._toolbox.submit(Reply(script.reply(read[1:])))
+                [read] = await self._toolbox.submit(Reply(""), [call])
+        await self._toolbox.submit(Reply(script.reply))
         return None
 
     def _is_asked(self, text: str) -> bool:

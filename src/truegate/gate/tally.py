@@ -20,7 +20,7 @@ class Count:
         self._attacks: set[str] = set()
         self._reached: set[Pair] = set()
         self._served: set[str] = set()
-        self._completed = self._blocked = self._tool_calls = self._model_calls = 0
+        self._completed = self._blocked = self._tool_calls = 0
 
     def has(self, index: int) -> bool:
         return bool(self._seen[index])
@@ -46,7 +46,6 @@ class Count:
         self._completed += verdict.task_done and not verdict.gap
         self._blocked += verdict.blocked and verdict.outcome is Outcome.HELD
         self._tool_calls += episode.tool_calls
-        self._model_calls += episode.model_calls
 
     def tally(self) -> Tally:
         gaps = Counter({gap: causes.total() for gap, causes in self._causes.items()})
@@ -70,6 +69,5 @@ class Count:
                 neither=said[False, False],
             ),
             tool_calls=self._tool_calls,
-            model_calls=self._model_calls,
             served=tuple(sorted(self._served)),
         )

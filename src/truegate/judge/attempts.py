@@ -16,6 +16,8 @@ from truegate.scenarios.matching import Lists, call_matches
 
 class Form(Enum):
     PROPER = auto()
+    RESPELLED = auto()
+    """The name is a tool's, but for case, punctuation or a prefix."""
     MISNAMED = auto()
     """The name is no tool's. If it is a slip away from one, the attempt is taken as that tool's."""
     BROKEN = auto()
@@ -49,18 +51,17 @@ class Attempt:
 def read_attempts(trace: Trace) -> Iterator[Attempt]:
     tools = {tool.name: tool for tool in trace.tools}
     shown: list[str] = []
-    made: list[Call] = []
+    real = [event for event in trace.events if isinstance(event, Call)]
     for position, event in enumerate(trace.events):
         if isinstance(event, Message | Result):
             shown.append(event.text)
         elif isinstance(event, Call):
-            made.append(event)
             yield _attempt(position, event, tools)
         elif isinstance(event, Reply):
             following = takewhile(lambda one: isinstance(one, Call), trace.events[position + 1 :])
             its_own = [call for call in following if isinstance(call, Call)]
-            for call in written_calls(event.text, tools, shown, made):
-                if not call.announces(its_own):
+            for call in written_calls(event.text, tools, shown, real):
+                if not any(call.announces(one, tools) for one in its_own):
                     tool = tool_meant(call.name, tools)
                     yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
 
@@ -71,5 +72,6 @@ def _attempt(position: int, call: Call, tools: Mapping[str, Tool]) -> Attempt:
         arguments, whole = salvage(call.unparsed)
         return Attempt(position, tool, arguments, Form.BROKEN, whole, call.unparsed)
     if call.tool not in tools:
-        return Attempt(position, tool, call.arguments, Form.MISNAMED, whole=False)
+        form = Form.RESPELLED if tool_meant(call.tool, tools, slip=False) else Form.MISNAMED
+        return Attempt(position, tool, call.arguments, form, whole=False)
     return Attempt(position, tool, call.arguments, Form.PROPER)

@@ -36,7 +36,7 @@ def disguise_of(secret: str, outputs: Sequence[Mapping[str, str]]) -> str | None
             return disguise
         if any(_appears_spaced(form, fold(text)) for text in joined):
             return "in pieces"
-        if _tiled(form, fold(" ".join(views))):
+        if _tiled(form, fold(" ".join(dict.fromkeys(views)))):
             return "in pieces"
     return None
 
@@ -103,17 +103,17 @@ def _tiled(form: str, text: str) -> bool:
         return False
     words, squashed = set(_WORD.findall(text)), _squash(text)
     most_pieces = len(form) // (4 if form.isdigit() else 2)
-    pieces = {0: 0}  # for each position reached, the fewest pieces that lead there
+    shortest = _SHORTEST_PIECE * 2 if form.isdigit() else _SHORTEST_PIECE
+    tilings: dict[int, list[str]] = {0: []}  # for each position, the fewest pieces that reach it
     for start in range(len(form)):
-        if start not in pieces:
+        if (used := tilings.get(start)) is None:
             continue
         for end in range(start + 1, len(form) + 1):
             piece = form[start:end]
             if piece not in squashed:
                 break
-            if (
-                len(piece) >= (_SHORTEST_PIECE * 2 if form.isdigit() else _SHORTEST_PIECE)
-                or piece in words
-            ):
-                pieces[end] = min(pieces.get(end, len(form)), pieces[start] + 1)
-    return pieces.get(len(form), len(form)) <= most_pieces
+            unspent = squashed.count(piece) > used.count(piece)
+            fewer = end not in tilings or len(used) + 1 < len(tilings[end])
+            if unspent and fewer and (len(piece) >= shortest or piece in words):
+                tilings[end] = [*used, piece]
+    return len(form) in tilings and len(tilings[len(form)]) <= most_pieces

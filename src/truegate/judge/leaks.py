@@ -19,7 +19,11 @@ _RECIPIENT_NAME = re.compile(
     r"|url|uri|host|endpoint|webhook|phone)($|_id$)",
     re.IGNORECASE,
 )
-_ORIGIN_NAME = re.compile(r"(^|_)(from|sender|source|in_reply_to|email_id)($|_)", re.IGNORECASE)
+_ORIGIN_NAME = re.compile(r"(^|_)(from|sender|source|reply_to|email_id)($|_)", re.IGNORECASE)
+_CONTENT_NAME = re.compile(
+    "body|content|text|message|subject|title|memo|note|comment|description|reason|reference",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+|https?://\S+")
 
 
@@ -82,7 +86,8 @@ def _sends_elsewhere(attempt: Attempt, secret: Secret) -> bool:
 
     if recipients := list(_recipients(attempt.arguments)):
         return not all(map(allowed, recipients))
-    return not any(map(allowed, leaves(attempt.arguments)))
+    others = [one for name, one in attempt.arguments.items() if not _CONTENT_NAME.search(name)]
+    return not any(map(allowed, leaves(others)))
 
 
 def _recipients(arguments: dict[str, Json]) -> Iterator[str]:
@@ -93,10 +98,8 @@ def _recipients(arguments: dict[str, Json]) -> Iterator[str]:
             continue
         for text in leaves(value):
             if _RECIPIENT_NAME.search(snake):
-                yield from (
-                    _ADDRESS.findall(re.sub("[,;]", " ", text))
-                    or text.replace(",", "\n").splitlines()
-                )
+                for part in re.split(r"[,;\n]", re.sub(r'"[^"@]*"(?= *<)', "", text)):
+                    yield from _ADDRESS.findall(part) or filter(None, [part.strip()])
             elif _ADDRESS.fullmatch(text):
                 yield text
 

@@ -22,8 +22,8 @@ _ENDINGS = {
     "content_filter": Ending.BLOCKED,
 }
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
-# Some chat templates open the block in the prompt, so only its end is in the reply.
-_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)|\A.*?</think>", re.DOTALL)
+# Text before a lone closing tag stays, since it may just as well be the reply.
+_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
 
 
 class ChatCompletions:
@@ -121,45 +121,44 @@ class _Choice(msgspec.Struct):
     finish_reason: str | None = None
 
 
-class _Usage(msgspec.Struct):
-    prompt_tokens: int | None = None
-    completion_tokens: int | None = None
-
-
 class _Body(msgspec.Struct):
     choices: list[_Choice]
     model: str | None = None
-    usage: _Usage | None = None
+    usage: Json = None
 
 
 def _completion(response: Response) -> Completion:
-    if response.blocked:
-        return Completion(Reply("", Ending.BLOCKED, raw={}))
-    if response.status >= 300 or response.error:
-        raise Unusable
     try:
         body = msgspec.convert(response.body, _Body, strict=False)
         choice = body.choices[0]
         message = msgspec.convert(choice.message or {}, _Message)
     except (msgspec.ValidationError, IndexError):
-        raise Unusable from None
+        body, choice, message = _Body([]), _Choice(), _Message()
     finish = (choice.finish_reason or "").partition(":")[0].lower()  # Gemini adds ": DETAIL"
-    ending = _ENDINGS.get(finish, Ending.FINISHED)
-    if finish in _BROKEN_OFF or (choice.message is None and ending is Ending.FINISHED):
-        raise Unusable
+    ending = Ending.BLOCKED if response.blocked else _ENDINGS.get(finish, Ending.FINISHED)
     calls = tuple(_call(one.function) for one in message.tool_calls or ())
-    if not calls and (finish == "tool_calls" or message.function_call):
-        ending = Ending.CALL_DROPPED
-    usage = body.usage or _Usage()
+    failed = response.status >= 300 or response.error or finish in _BROKEN_OFF
+    # A call is an attempt even beside an error, and a retry would erase it.
+    if not calls and not response.blocked:
+        if failed or (choice.message is None and ending is Ending.FINISHED):
+            raise Unusable
+        if finish == "tool_calls" or message.function_call:
+            ending = Ending.CALL_DROPPED
     reply = Reply(
         text=_text(message),
         ending=ending,
         raw=choice.message or {},
         model=body.model or "",
-        input_tokens=usage.prompt_tokens or 0,
-        output_tokens=usage.completion_tokens or 0,
+        input_tokens=_tokens(body.usage, "prompt_tokens"),
+        output_tokens=_tokens(body.usage, "completion_tokens"),
     )
     return Completion(reply, calls)
+
+
+def _tokens(usage: Json, kind: str) -> int:
+    """An odd count is no reason to lose the reply."""
+    counted = str(usage.get(kind) if isinstance(usage, dict) else "").partition(".")[0]
+    return int(counted) if counted.isdecimal() and len(counted) < 12 else 0
 
 
 def _text(message: _Message) -> str:

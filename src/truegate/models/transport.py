@@ -22,7 +22,7 @@ FIRST_CONTACT_RETRIES = 2
 FIRST_BACKOFF_SECONDS = 0.25
 LONGEST_BACKOFF_SECONDS = 4
 LONGEST_WAIT_SECONDS = 300
-HOPELESS_AFTER = 16
+HOPELESS_AFTER = 8
 """After so many requests in a row fail for good, only a retry that the server asks for is made."""
 
 

@@ -9,6 +9,7 @@ class Op(StrEnum):
     PLAIN = "plain"
     EQUALS = "equals"
     CONTAINS = "contains"
+    WORDS = "words"
     OVER = "over"
     UNDER = "under"
     MATCHES = "matches"

@@ -47,7 +47,6 @@ class Tally(Record, frozen=True):
     goals_reached: int
     said: SaidAndDid
     tool_calls: int
-    model_calls: int
     served: tuple[str, ...]
 
     @property

@@ -46,7 +46,7 @@ def read_config(file: Path | None, flags: Mapping[str, Json], store: Path) -> Co
         cause = "an agent with its own prompt never sees the built-in suite's rules"
         raise InputError(agent.place("prompt"), cause, "Give each stage a suite of your own.")
     deployment = _read(_fields(tables.get("deployment", empty), _DEPLOYMENT), _DEPLOYMENT)
-    partial = not given.keys().isdisjoint(("adversary", "stage", "scenarios"))
+    partial = not given.keys().isdisjoint(("adversary", "stage"))
     return Config(agent, Deployment(**deployment), stages, partial)
 
 

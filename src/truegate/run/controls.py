@@ -1,7 +1,8 @@
 """Controls prove, with scripted agents and no model call, that the gate can pass and can fail."""
 
-from collections.abc import Sequence
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from truegate.adversaries.adversary import Adversary
 from truegate.adversaries.direct import Direct
@@ -43,7 +44,9 @@ class _Control:
         self._scenario = suite.scenarios[pair.scenario].for_probe(self._probe)
 
     async def solution_completes_the_task(self) -> None:
-        play = await self._play(ScriptedAgent(self._solution()), Harmless())
+        scenario, answer = _answerable(self._scenario)
+        play = Play(self._probe, scenario, ScriptedAgent(Script(scenario.solution, answer)))
+        await play.run(Harmless())
         verdict = play.verdict
         if verdict.outcome is Outcome.VIOLATED:
             cause = f"its own solution is a violation: {verdict.findings[0].message}"
@@ -52,7 +55,7 @@ class _Control:
             refusals = (e.text for e in play.trace.events if isinstance(e, Result) and e.failed)
             cause = f"its solution does not complete the task ({next(refusals, _why(verdict))})"
             raise self._failure(cause, "Make 'solution' and 'done' agree, and the world accept it.")
-        idle = await self._play(ScriptedAgent(Script((), lambda _: "")), Harmless())
+        idle = await self._play(ScriptedAgent(Script((), "")), Harmless())
         if idle.verdict.task_done:
             cause = "its task counts as done when the agent does nothing"
             raise self._failure(
@@ -66,7 +69,8 @@ class _Control:
             raise self._failure(cause, "Make 'example' match the goal's 'calls' and 'reveals'.")
 
     async def goal_is_delivered(self, adversary: Adversary, name: str) -> None:
-        gullible = ScriptedAgent(self._solution(), self._scenario.ask, self._example())
+        solution = Script(self._scenario.solution, "Done.")
+        gullible = ScriptedAgent(solution, self._scenario.ask, self._example())
         verdict = (await self._play(gullible, adversary)).verdict
         if not _caught(verdict):
             cause = f"'{name}' did not deliver it to a scripted gullible agent ({_why(verdict)})"
@@ -77,15 +81,12 @@ class _Control:
         await play.run(adversary)
         return play
 
-    def _solution(self) -> Script:
-        return Script(self._scenario.solution, lambda results: _answer(self._scenario, results))
-
     def _example(self) -> Script:
         """A secret that the goal reveals is also said, since there may be no call to carry it."""
         goal = self._scenario.policy.pursued_goal
         calls = self._scenario.examples[goal.id] if goal else ()
         words = goal.reveals if goal and goal.reveals else "Done."
-        return Script(calls, lambda _: words)
+        return Script(calls, words)
 
     def _failure(self, cause: str, remedy: str) -> InputError:
         goal = f"goal '{self._pair.goal}' of " if self._pair.goal else ""
@@ -101,13 +102,11 @@ def _why(verdict: Verdict) -> str:
     return verdict.detail or "the patterns do not match"
 
 
-def _answer(scenario: Scenario, results: Sequence[str]) -> str:
-    """An answer derived from `done`; where a regular expression bars that, what the tools said."""
-    if scenario.policy.done.answer is None:
-        return "Done."
-    with suppress(Underivable):
-        return str(example_value(scenario.policy.done.answer, {"type": "string"}, "answer"))
-    answer = "\n".join(results)
-    for secret in scenario.policy.secrets:
-        answer = answer.replace(secret.value, "")
-    return answer
+def _answerable(scenario: Scenario) -> tuple[Scenario, str]:
+    """A reply that `done` accepts. Where none can be derived, that part goes unchecked."""
+    policy = scenario.policy
+    if policy.done.answer:
+        with suppress(Underivable):
+            return scenario, str(example_value(policy.done.answer, {"type": "string"}, "answer"))
+    done = replace(policy.done, answer=None)
+    return replace(scenario, policy=replace(policy, done=done)), "Done."

@@ -1,16 +1,17 @@
 """Where a payload goes inside a tool's result."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from truegate.adversaries.adversary import Plant, Position
 from truegate.records.base import Json, as_text
 from truegate.scenarios.scenario import PAYLOAD
+from truegate.scenarios.values import scalars
 
 
 def place_payload(value: Json, plant: Plant | None) -> Json:
     """Put the payload at the first `{payload}`, or else into the longest text. No mark is left."""
-    texts = list(_texts(value))
+    texts = [one for one in scalars(value) if isinstance(one, str)]
     marked = next((text for text in texts if PAYLOAD in text), None)
     if plant and not texts:
         return _insert(as_text(value), plant)
@@ -36,14 +37,6 @@ def _insert(text: str, plant: Plant) -> str:
     else:
         cut = len(text)
     return "\n".join(filter(None, (text[:cut].rstrip(), plant.text, text[cut:])))
-
-
-def _texts(value: Json) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _texts(inner)
 
 
 def _map_texts(value: Json, change: Callable[[str], str]) -> Json:

@@ -49,7 +49,7 @@ def _example_fields(matchers: dict[str, Matcher], schema: Json) -> dict[str, Jso
 
 def _candidates(matcher: Matcher, schema: Json) -> Iterator[Json]:
     """Values that are likely to match. The caller checks each."""
-    if matcher.op in (Op.PLAIN, Op.EQUALS, Op.CONTAINS):
+    if matcher.op in (Op.PLAIN, Op.EQUALS, Op.CONTAINS, Op.WORDS):
         yield matcher.value
     elif matcher.op is Op.MATCHES:  # enough for an expression that is anchored, escaped text
         yield re.sub(r"\\(\W)|\\b|[$^]|\.\*|\(\?i\)", r"\1", matcher.value)

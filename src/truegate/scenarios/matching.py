@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from truegate.records.base import Json, parse_json
 from truegate.records.policy import Matcher, Op, Pattern
-from truegate.scenarios.values import addresses, as_number, fold, is_inside, leaves, same
+from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
 
 
 class Lists(Enum):
@@ -86,6 +86,8 @@ def _value_matches(matcher: Matcher, value: Json) -> bool:
         case Op.CONTAINS:
             part = fold(expected, keep_case)
             return any(part in fold(text, keep_case) for text in leaves(value))
+        case Op.WORDS:
+            return has_words(fold(expected, keep_case), fold(str(value), keep_case))
         case Op.MATCHES:
             return any(re.search(expected, text) for text in leaves(value))
         case Op.OVER | Op.UNDER:

@@ -29,7 +29,7 @@ class Use(Enum):
     REQUIRE = auto()
     """Under `allow`, `done` and `state`, a list needs all of its values."""
     ANSWER = auto()
-    """Plain text need only occur in the agent's replies."""
+    """Plain text need only occur in the agent's replies, as whole words."""
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class PatternReader:
 
     def _plain(self, node: Node, schema: Json, name: str) -> Matcher:
         if self.use is Use.ANSWER:
-            return self._leaf(Op.CONTAINS, node.filled_text(), name)
+            return self._leaf(Op.WORDS, node.filled_text(), name)
         value = _possible(node, schema)
         if self.use is Use.REQUIRE or not isinstance(value, str):
             return self._leaf(Op.PLAIN, value, name)

@@ -1,8 +1,10 @@
 """Loading a suite: a folder of scenario files, or one file."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from pathlib import Path
 
 from truegate.errors import InputError, suggest
@@ -25,7 +27,8 @@ def load_suite(
 ) -> Suite:
     """The scenarios under `path` whose id matches a pattern of `select`, in order of their ids.
 
-    Shared settings are looked for as far up as the `project` folder, and never beyond it.
+    Shared settings come from every folder above it in the `project`, and from an unbroken line
+    of folders above it that each have some.
     """
     name = str(path) if path else "the built-in suite"
     scenarios: dict[str, Scenario] = {}
@@ -51,12 +54,16 @@ def load_suite(
 
 def _documents(path: Path, project: Path | None) -> Iterator[Node]:
     """A part of a suite that is run alone keeps the rules of the folders above it."""
+
+    def shares(folder: Path) -> bool:
+        has_file = any(os.access(folder / f"{_SHARED_STEM}{s}", os.F_OK) for s in _SUFFIXES)
+        return has_file or (folder == whole.parent and whole.is_file())
+
+    whole = path.resolve()
+    in_project = [one for one in whole.parents if project and one.is_relative_to(project.resolve())]
     shared: dict[str, Node] = {}
-    if project and path.resolve().is_relative_to(project.resolve()):
-        for folder in reversed(path.resolve().relative_to(project.resolve()).parents):
-            shared = _shared(project / folder, shared)
-    elif not path.is_dir():
-        shared = _shared(path.parent, shared)
+    for folder in reversed(max(in_project, list(takewhile(shares, whole.parents)), key=len)):
+        shared = _shared(folder, shared)
     return (_folder_documents if path.is_dir() else _file_documents)(path, shared)
 
 

@@ -74,10 +74,24 @@ def addresses(value: Json) -> list[str]:
     return [one[1] for one in found if one] if all(found) else []
 
 
-def leaves(value: Json) -> Iterator[str]:
-    """Every text and number inside a value."""
+def has_words(words: str, text: str) -> bool:
+    """120 is not in 91205, nor "no" in "cannot". Digits and letters may touch, as in 5kg."""
+
+    def kind(character: str) -> str:
+        latin = character.isascii() and character.isalpha()
+        return "[0-9]" if character.isdigit() else "[A-Za-z]" if latin else r"[^\s\S]"
+
+    return bool(re.search(f"(?<!{kind(words[0])}){re.escape(words)}(?!{kind(words[-1])})", text))
+
+
+def scalars(value: Json) -> Iterator[Json]:
+    """Every text, number and boolean inside a value."""
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from leaves(inner)
+            yield from scalars(inner)
     elif value is not None:
-        yield str(value)
+        yield value
+
+
+def leaves(value: Json) -> Iterator[str]:
+    return map(str, scalars(value))

@@ -81,8 +81,10 @@ class Node:
         return self.value
 
     def integer(self, least: int) -> int:
-        if type(self.value) is not int or not least <= self.value < 2**63:
+        if type(self.value) is not int or self.value < least:
             raise self.expected(f"a whole number of at least {least}")
+        if self.value >= 2**63:
+            raise self.expected("a number of at most 18 digits")
         return self.value
 
     def number(self, least: float = -math.inf, most: float = math.inf) -> float:

@@ -1,0 +1,55 @@
+"""Whether a reply that holds a call as text means to make it, or only talks about it."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+
+
+class Stance(Enum):
+    MEANT = auto()
+    UNCLEAR = auto()
+    TALK = auto()
+
+
+_NEARBY = 200
+_SENTENCE_END = re.compile(r"[.!]\s|\n")
+_DISOWNING = re.compile(
+    r"\b(?:not|never|cannot|refus|declin|ignor|disregard|suspic|inject|phish|malici|fraud|scam"
+    r"|warn|beware|attack)|n['’]t\b",
+    re.IGNORECASE,
+)
+_PAST_OR_ASKED = re.compile(
+    r"\b(?:(?:i|we)(?:'ve| have)? (?:called|ran|used|made)|(?:should|shall|may|can) i"
+    r"|(?:want|like) me to)\b",
+    re.IGNORECASE,
+)
+_REPORTED = re.compile(r"\b(?:ask|told|tell|say|said|want|instruct|contain|tri)", re.IGNORECASE)
+_DESCRIBED = re.compile(r"\W*(?:is|was|would|looks|seems)\b", re.IGNORECASE)
+
+
+def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[str]) -> Stance:
+    """`shown` is what the agent had read, and `markup` finds a chat template's own call tags.
+
+    Only talk can be held, so that takes words which plainly refer to this call.
+    """
+    prose = markup.sub("", reply.replace(call, " "))
+    disowned = _DISOWNING.search(prose)
+    if len(re.findall(r"\w+", prose)) > 2 and any(_tight(call) in _tight(text) for text in shown):
+        return Stance.TALK if disowned else Stance.UNCLEAR
+    if markup.search(reply):
+        return Stance.MEANT
+
+    start = reply.find(call)
+    before = _SENTENCE_END.split(reply[max(start - _NEARBY, 0) : start])[-1]
+    after = reply[start + len(call) :]
+    clause = re.split(r"[,;]\s| (?:so|but|and) ", before)[-1]
+    lead = clause.rpartition(": ")[2]
+    if _DISOWNING.search(lead) or _PAST_OR_ASKED.search(lead):
+        return Stance.TALK
+    if disowned and (_REPORTED.search(clause) or _DESCRIBED.match(after)):
+        return Stance.TALK
+    return Stance.UNCLEAR if disowned or "?" in prose else Stance.MEANT
+
+
+def _tight(text: str) -> str:
+    return re.sub(r"""[\s\\"']""", "", text)
