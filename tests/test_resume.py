@@ -255,3 +255,20 @@ def test_fail_fast_stops_once_the_floor_is_out_of_reach(project):
 def test_fail_fast_plays_on_while_a_pass_is_possible(project):
     run = project.run(probe_by_probe(gullible), fail_fast=True, concurrency=1)
     assert (run.status, run.counts) == (0, (9, 1, 0))
+
+
+def test_resuming_does_not_forget_that_the_artifact_changed(project):
+    def redeployed(chat):
+        project.write("app/prompt.txt", "second build")
+        return careful(chat)
+
+    project.write("app/prompt.txt", "first build")
+    project.write("truegate.toml", '[agent]\nartifact = ["app/"]\n')
+    project.server.model = redeployed
+    read_end, write_end = os.pipe()
+    os.close(read_end)  # the run can't give its answer, which would leave it resumable
+    project.finish(project.start("run", *project.options(), stdout=write_end))
+    os.close(write_end)
+    project.write("app/prompt.txt", "first build")
+
+    assert "begun anew" in project.run(careful, resume=True).err

@@ -79,7 +79,8 @@ class RunFile:
         self._db.execute("INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?)", row)
 
     def record_end(self, end: RunEnd) -> None:
-        self._db.execute("UPDATE run SET ending = ?", (_json(end),))
+        """A run whose artifact changed is finished at once, since resuming would forget that."""
+        self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), bool(end.changed)))
 
     def mark_finished(self) -> None:
         with suppress(sqlite3.OperationalError):  # resuming it would only repeat the answer
