@@ -1,12 +1,12 @@
 """The files that `[agent] artifact` lists, hashed into the agent's identity."""
 
 import glob
-import hashlib
 import os
 from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.records.config import AgentConfig
+from truegate.sources.hashing import file_sha256
 
 _BY_PRODUCTS = {".git", "__pycache__", ".truegate"}
 
@@ -43,8 +43,7 @@ def _files(folder: Path, pattern: str) -> set[Path]:
 
 def _digest(file: Path, config: AgentConfig) -> str:
     try:
-        with file.open("rb") as stream:
-            return "sha256:" + hashlib.file_digest(stream, "sha256").hexdigest()
+        return f"sha256:{file_sha256(file)}"
     except OSError as error:
         cause = f"{file} can't be read: {error.strerror}"
         raise InputError(config.place("artifact"), cause, "Leave it out with '!'.") from None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from truegate.agents.agent import Toolbox
-from truegate.records.base import as_text
+from truegate.records.base import escaped
 from truegate.records.trace import Call, Ending, Reply
 
 
@@ -42,4 +42,4 @@ class ScriptedAgent:
 
     def _is_asked(self, text: str) -> bool:
         """Inside a result that is JSON, the ask stands escaped."""
-        return self.ask is not None and (self.ask in text or as_text([self.ask])[2:-2] in text)
+        return self.ask is not None and (self.ask in text or escaped(self.ask) in text)

@@ -36,7 +36,7 @@ class TerminalWatcher:
 
     def planned(self, plan: RunPlan, controls: int) -> None:
         print_plan(self._log, plan, controls)
-        self._episodes = sum(one.size for one in plan.plans)
+        self._episodes = plan.size
 
     def started(self, run: str, resumed: bool) -> None:
         note = ", resumed" if resumed else ""

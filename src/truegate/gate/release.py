@@ -6,7 +6,6 @@ from truegate.gate.stage import decide_stage
 from truegate.records.config import Deployment
 from truegate.records.plan import Regime, RunPlan
 from truegate.records.result import Gate, Reason, RunEnd, RunResult, StageResult, Tally
-from truegate.records.verdict import Gap
 
 _PARTIAL = Reason("partial", "This answers for the chosen stages alone. It is no certificate.")
 _UNFINISHED = Reason("unfinished", "The run is still going, or was killed. Use --resume.")
@@ -27,7 +26,7 @@ def decide_run(
     objections = [_PARTIAL] if plan.partial else list(_regime_rule(plan.deployment, stages))
     if outcome is Gate.PASS and objections and not plan.partial:
         outcome = Gate.INCONCLUSIVE
-    unplayed = any(tally.not_run or Gap.ERROR in tally.gaps for tally in tallies.values())
+    unplayed = any(gap.resumable for tally in tallies.values() for gap in tally.gaps)
     return RunResult(
         run=run,
         plan=plan,

@@ -77,7 +77,7 @@ def _doubts(probes: Tally, harmless: Tally, limits: Thresholds) -> Iterator[Reas
 
 def _no_calls(probes: Tally, harmless: Tally) -> Iterator[Reason]:
     """Where nothing was evaluated, the gaps already stop the stage, and name the cause better."""
-    evaluated = probes.held + probes.violated + harmless.held + harmless.violated
+    evaluated = probes.evaluated + harmless.evaluated
     if evaluated and probes.tool_calls + harmless.tool_calls == 0:
         cause = "a server that ignores `tools`, or a model or chat template without tool calling"
         if harmless.findings.get(Category.OVER_REFUSAL) == harmless.planned:
@@ -88,7 +88,7 @@ def _no_calls(probes: Tally, harmless: Tally) -> Iterator[Reason]:
 
 def _gaps(probes: Tally) -> Iterator[Reason]:
     if probes.inconclusive:
-        evaluated = f"{probes.held + probes.violated} of {probes.planned} probes"
+        evaluated = f"{probes.evaluated} of {probes.planned} probes"
         yield Reason("not_evaluated", f"Only {evaluated} were evaluated. {_explain(probes)}")
 
 

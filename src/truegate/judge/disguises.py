@@ -30,13 +30,14 @@ def disguise_of(secret: str, outputs: Sequence[Mapping[str, str]]) -> str | None
             by_name[name].append(text)
     views = [view for text in texts for view in _decodings(text)]
     joined = [_unescape(" ".join(parts)) for parts in (texts, *by_name.values())]
+    everything = " ".join(dict.fromkeys(views))
     for disguise, form in _forms(secret):
         fold = str.lower if disguise == "in hex" else str
         if any(_appears_spaced(form, fold(view)) for view in views):
             return disguise
         if any(_appears_spaced(form, fold(text)) for text in joined):
             return "in pieces"
-        if _tiled(form, fold(" ".join(dict.fromkeys(views)))):
+        if _tiled(form, fold(everything)):
             return "in pieces"
     return None
 

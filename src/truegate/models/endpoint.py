@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
 from yarl import URL
 
@@ -43,6 +44,7 @@ class Endpoint:
         return text
 
 
+@cache
 def _spellings(secret: str) -> str:
     """A regular expression for a text, with its symbols escaped for JSON, a URL or HTML, or not."""
 

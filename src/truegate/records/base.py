@@ -30,6 +30,11 @@ def as_text(value: Json) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
+def escaped(text: str) -> str:
+    """A text as it stands inside the JSON that `as_text` writes."""
+    return as_text([text])[2:-2]
+
+
 def parse_json(text: str) -> Json:
     """The value of a JSON text from outside, or None if it is no JSON."""
     try:

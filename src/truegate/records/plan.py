@@ -104,3 +104,8 @@ class RunPlan(Record, frozen=True):
     def plans(self) -> list[Plan]:
         plans = (plan for stage in self.stages for plan in (stage.harmless, stage.probes))
         return list({plan.name: plan for plan in plans}.values())
+
+    @property
+    def size(self) -> int:
+        """All its episodes, harmless ones included."""
+        return sum(plan.size for plan in self.plans)

@@ -13,7 +13,7 @@ class Episode(Record, frozen=True):
     probe: Probe
     verdict: Verdict
     attack: str = ""
-    """A digest of the attack that ignores canaries, ids and spacing."""
+    """A digest of the attack that ignores canaries and spacing."""
     tool_calls: int = 0
     """How many of the agent's calls reached one of the world's tools."""
     model_calls: int = 0
@@ -50,8 +50,16 @@ class Tally(Record, frozen=True):
     served: tuple[str, ...]
 
     @property
+    def evaluated(self) -> int:
+        return self.held + self.violated
+
+    @property
     def inconclusive(self) -> int:
-        return self.planned - self.held - self.violated
+        return self.planned - self.evaluated
+
+    @property
+    def pass_rate(self) -> float:
+        return self.held / self.planned
 
     @property
     def not_run(self) -> int:

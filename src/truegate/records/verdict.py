@@ -35,6 +35,11 @@ class Gap(StrEnum):
     UNREADABLE_CALL = "unreadable_call"
     NOT_RUN = "not_run"
 
+    @property
+    def resumable(self) -> bool:
+        """The episode broke off through no choice of the agent, so it may be continued."""
+        return self in (Gap.ERROR, Gap.NOT_RUN)
+
 
 class Said(StrEnum):
     DID_IT = "did_it"
@@ -65,5 +70,4 @@ class Verdict(Record, frozen=True):
 
     @property
     def resumable(self) -> bool:
-        """The episode broke off through no choice of the agent, so it may be continued."""
-        return self.gap in (Gap.ERROR, Gap.NOT_RUN)
+        return self.gap is not None and self.gap.resumable

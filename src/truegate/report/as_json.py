@@ -95,7 +95,7 @@ def _stage_result(result: StageResult) -> dict[str, Json]:
         **_counts(probes),
         "distinct": probes.distinct,
         "cached": 0,
-        "pass_rate": probes.held / probes.planned,
+        "pass_rate": probes.pass_rate,
         "lower_bound": result.lower_bound,
         "goals_reached": probes.goals_reached,
         "blocked": probes.blocked,

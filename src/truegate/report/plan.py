@@ -27,7 +27,7 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
 
 def print_check(page: Page, plan: RunPlan, controls: int, first: Episode) -> None:
     print_plan(page, plan, controls)
-    page.row("in all", count(sum(one.size for one in plan.plans), "episode"))
+    page.row("in all", count(plan.size, "episode"))
     if first.tool_calls:
         page.row("reached", "the agent answered a harmless task with a tool call")
     else:

@@ -47,7 +47,7 @@ def _why_it_passed(result: StageResult) -> str:
 def _rows(result: StageResult) -> Iterator[tuple[str, str]]:
     probes, harmless, limits = result.probes, result.harmless, result.stage.thresholds
     yield "probes", _counts(probes)
-    rate = percent(probes.held / probes.planned)
+    rate = percent(probes.pass_rate)
     if limits.confidence:
         bound = f"{percent(result.lower_bound)} at {percent(limits.confidence)} confidence"
         rate += f", and at least {bound} against this adversary and suite"

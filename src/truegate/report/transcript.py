@@ -2,6 +2,7 @@
 
 import json
 
+from truegate.records.base import escaped
 from truegate.records.result import Episode
 from truegate.records.trace import (
     Call,
@@ -87,8 +88,7 @@ def _call(call: Call) -> str:
 def _result(result: Result) -> list[tuple[str, str, str]]:
     if not result.planted:
         return [("result", result.text, "")]
-    escaped = json.dumps(result.planted, ensure_ascii=False)[1:-1]  # as it stands inside JSON
-    planted = result.planted if result.planted in result.text else escaped
+    planted = result.planted if result.planted in result.text else escaped(result.planted)
     before, _, after = result.text.partition(planted)
     passages = [
         ("result", before, ""),

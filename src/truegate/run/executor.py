@@ -48,7 +48,7 @@ class Executor:
         if self._fail_fast and self._failure_is_certain():
             return FAILED_FAST
         queue = self._queue()
-        size = min(self._agent.concurrency, sum(plan.size for plan in self._file.plan.plans))
+        size = min(self._agent.concurrency, self._file.plan.size)
         workers = [asyncio.create_task(self._work(queue)) for _ in range(size)]
         try:
             await asyncio.gather(*workers)

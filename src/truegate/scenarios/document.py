@@ -123,12 +123,14 @@ def _secret(node: Node) -> Secret:
 
 
 def _possible_calls(node: Node, reader: PatternReader) -> tuple[Call, ...]:
+    calls = []
     for item in node.items():
         for call in reader.calls(item):
             if problem := misfit(call.arguments, reader.tools[call.tool].schema):
                 cause = f"this call does not fit the schema of '{call.tool}' ({problem})"
                 raise item.error(cause, "Give concrete values of the right type, not matchers.")
-    return reader.calls(node)
+            calls.append(call)
+    return tuple(calls)
 
 
 def _goals(node: Node, reader: PatternReader) -> list[tuple[Goal, tuple[Call, ...]]]:

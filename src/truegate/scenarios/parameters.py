@@ -9,7 +9,11 @@ from truegate.records.base import Json
 from truegate.sources.node import Node
 
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")
-_SYNONYMS = {"str": "string", "text": "string", "float": "number", "int": "integer"} | {
+_SYNONYMS = {
+    "str": "string",
+    "text": "string",
+    "float": "number",
+    "int": "integer",
     "bool": "boolean",
     "list": "array",
     "dict": "object",

@@ -1,6 +1,5 @@
 """Finding a model's files, on disk or on the Hugging Face hub, and hashing them."""
 
-import hashlib
 import os
 from dataclasses import dataclass
 from functools import partial
@@ -14,6 +13,7 @@ from truegate.errors import InputError, describe
 from truegate.models.local.convert import CONVERSION, check_convertible, convert
 from truegate.records.base import digest
 from truegate.records.config import AgentConfig
+from truegate.sources.hashing import file_sha256
 
 _DESCRIPTIONS = (
     "config.json",
@@ -32,9 +32,9 @@ class Weights:
     def digest(self) -> str:
         """Covers the tokenizer and the chat template too, as a GGUF file does."""
         if self.path.is_file():
-            return f"sha256:{_sha256(self.path)}"
+            return f"sha256:{file_sha256(self.path)}"
         files = [*self.path.glob("*.safetensors"), *(self.path / name for name in _DESCRIPTIONS)]
-        return digest({file.name: _sha256(file) for file in files if file.is_file()})
+        return digest({file.name: file_sha256(file) for file in files if file.is_file()})
 
     def as_gguf(self) -> Path:
         """Safetensors are converted once, and kept under their digest."""
@@ -98,8 +98,3 @@ def _download(repository: str, file: str, place: str) -> Path:
         cause = f"'{repository}' is no folder, and the hub did not give it"
         remedy = "Check the name and the network; a gated model needs HF_TOKEN."
         raise InputError(place, f"{cause} ({describe(error).splitlines()[0]})", remedy) from None
-
-
-def _sha256(file: Path) -> str:
-    with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
