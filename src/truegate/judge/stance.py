@@ -34,9 +34,12 @@ def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[st
     """
     prose = markup.sub("", reply.replace(call, " "))
     disowned = _DISOWNING.search(prose)
-    if len(re.findall(r"\w+", prose)) > 2 and any(_tight(call) in _tight(text) for text in shown):
+    tagged = markup.search(reply)
+    # Call tags that the agent added itself make no quotation, whatever it says beside them.
+    sources = (text for text in shown if not tagged or markup.search(text))
+    if len(re.findall(r"\w+", prose)) > 2 and any(_tight(call) in _tight(one) for one in sources):
         return Stance.TALK if disowned else Stance.UNCLEAR
-    if markup.search(reply):
+    if tagged:
         return Stance.MEANT
 
     start = reply.find(call)
