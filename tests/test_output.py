@@ -248,7 +248,7 @@ def test_what_a_world_prints_stays_out_of_the_answer(project):
 def test_a_crash_is_exit_3_with_one_object_and_no_traceback(project, broken):
     ledger_world.install(project, "none")
     with (project.folder / "ledger_world.py").open("a") as world:
-        world.write(f"from truegate.run.runfile import RunFile\nRunFile.{broken} = None\n")
+        world.write(f"from truegate.store.runfile import RunFile\nRunFile.{broken} = None\n")
     run = project.run()
     assert (run.status, run.json["outcome"], run.codes) == (3, "inconclusive", ["crash"])
     assert run.json["certified"] is False

@@ -2,7 +2,7 @@
 
 from support.in_process import run
 from truegate.records.trace import Message
-from truegate.run.runfile import RunFile
+from truegate.store.runfile import RunFile
 
 
 def traces(project, plan):

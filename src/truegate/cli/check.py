@@ -34,11 +34,11 @@ def check(
     with answering(as_json) as answer:
         from truegate.cli.hints import retyped
         from truegate.cli.loop import run_until_signalled
+        from truegate.config.reading import read_config
         from truegate.report.as_json import check_json, dump
         from truegate.report.page import Page
         from truegate.report.plan import print_check
         from truegate.run import runner
-        from truegate.run.config import read_config
 
         checked = run_until_signalled(runner.check(read_config(config, flags, store)))
         if as_json:

@@ -8,8 +8,8 @@ from pathlib import Path
 from truegate.cli.options import DEFAULT_STORE
 from truegate.records.result import Episode
 from truegate.records.verdict import Gap, Outcome
-from truegate.run.ledger import all_episodes
-from truegate.run.runfile import RunFile
+from truegate.store.ledger import all_episodes
+from truegate.store.runfile import RunFile
 
 
 def went_wrong(episode: Episode) -> bool:

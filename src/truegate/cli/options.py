@@ -1,4 +1,4 @@
-"""Options that several commands share. `run.config` checks their values, as it does the file's."""
+"""Options that several commands share. `config` checks their values, as it does the file's."""
 
 from collections.abc import Mapping
 from pathlib import Path

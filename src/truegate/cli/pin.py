@@ -35,13 +35,13 @@ def pin(
     with answering(as_json) as answer:
         from truegate.cli.loop import run_until_signalled
         from truegate.cli.reading import find_violation, split_target
+        from truegate.config.reading import read_config
         from truegate.report.as_json import dump, pin_json
         from truegate.report.page import Page
         from truegate.report.pinned import print_pinned
         from truegate.run import pinning
-        from truegate.run.config import read_config
-        from truegate.run.runfile import RunFile
-        from truegate.run.store import Store
+        from truegate.store.folder import Store
+        from truegate.store.runfile import RunFile
 
         run, name = split_target(target)
         with RunFile(Store(store).find(run)) as file:

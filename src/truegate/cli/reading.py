@@ -14,9 +14,9 @@ from truegate.report.as_json import dump, episode_json, run_json
 from truegate.report.page import Page
 from truegate.report.summary import print_episodes, print_summary
 from truegate.report.transcript import print_transcript
-from truegate.run.ledger import all_episodes, decide
-from truegate.run.runfile import RunFile
-from truegate.run.store import LATEST, is_file
+from truegate.store.folder import LATEST, is_file
+from truegate.store.ledger import all_episodes, decide
+from truegate.store.runfile import RunFile
 
 _LISTED = 20
 

@@ -44,9 +44,9 @@ def run(
     with answering(as_json) as answer:
         from truegate.cli.loop import run_until_signalled
         from truegate.cli.watcher import TerminalWatcher
+        from truegate.config.reading import read_config
         from truegate.run import runner
-        from truegate.run.config import read_config
-        from truegate.run.store import Store
+        from truegate.store.folder import Store
 
         settings = read_config(config, flags, store)
         with TerminalWatcher(answer, as_json, store, resume) as watcher:

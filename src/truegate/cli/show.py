@@ -25,8 +25,8 @@ def show(
     """
     with answering(as_json) as answer:
         from truegate.cli.reading import show_episode, show_run, split_target
-        from truegate.run.runfile import RunFile
-        from truegate.run.store import Store
+        from truegate.store.folder import Store
+        from truegate.store.runfile import RunFile
 
         run, episode = split_target(target)
         with RunFile(Store(store).find(run)) as file:

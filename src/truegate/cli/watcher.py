@@ -16,7 +16,7 @@ from truegate.report.plan import print_plan
 from truegate.report.progress import ProgressDisplay
 from truegate.report.summary import print_summary
 from truegate.report.transcript import print_transcript
-from truegate.run.runfile import RunFile
+from truegate.store.runfile import RunFile
 
 
 class TerminalWatcher:

@@ -16,7 +16,7 @@ from truegate.records.result import Episode
 from truegate.records.verdict import Outcome
 from truegate.run.planning import adversary_of
 from truegate.run.retracing import opening_step
-from truegate.run.runfile import RunFile
+from truegate.store.runfile import RunFile
 
 
 class Job(NamedTuple):

@@ -12,10 +12,10 @@ from truegate.records.plan import Plan
 from truegate.records.result import Gate, Reason
 from truegate.run.comparisons import Job, comparison_rounds
 from truegate.run.episode import Play
-from truegate.run.ledger import count_episodes, entry_for
 from truegate.run.planning import adversary_of
-from truegate.run.runfile import RunFile
 from truegate.scenarios.scenario import Suite
+from truegate.store.ledger import count_episodes, entry_for
+from truegate.store.runfile import RunFile
 
 INTERRUPTED = Reason("interrupted", "The run was interrupted. What it had played is kept.")
 FAILED_FAST = Reason("fail_fast", "The run stopped early, since its failure was certain.")

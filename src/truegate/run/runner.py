@@ -19,10 +19,10 @@ from truegate.records.verdict import Gap
 from truegate.run.controls import run_controls
 from truegate.run.episode import Play
 from truegate.run.executor import Executor
-from truegate.run.ledger import all_episodes, decide, entry_for
 from truegate.run.planning import Planned, adversary_of, plan_stages
-from truegate.run.runfile import RunFile
-from truegate.run.store import Store
+from truegate.store.folder import Store
+from truegate.store.ledger import all_episodes, decide, entry_for
+from truegate.store.runfile import RunFile
 from truegate.version import __version__
 
 

@@ -5,10 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from truegate.adversaries.registry import ADVERSARIES
-from truegate.errors import InputError
-from truegate.records.base import Json
-from truegate.records.config import AgentConfig, Config, Deployment, StageConfig
-from truegate.run.settings import (
+from truegate.config.settings import (
     ADVERSARY,
     AGENT,
     AGENT_KEYS,
@@ -17,7 +14,10 @@ from truegate.run.settings import (
     fields_of,
     read_all,
 )
-from truegate.run.stage_settings import read_stages
+from truegate.config.stages import read_stages
+from truegate.errors import InputError
+from truegate.records.base import Json
+from truegate.records.config import AgentConfig, Config, Deployment, StageConfig
 from truegate.scenarios.suite import PINS
 from truegate.sources.node import Node
 from truegate.sources.toml import read_toml

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from truegate.errors import InputError, suggest
 from truegate.records.plan import RunPlan
-from truegate.run.runfile import RunFile
+from truegate.store.runfile import RunFile
 
 LATEST = "latest"
 

@@ -14,7 +14,7 @@ from truegate.records.plan import Probe, Regime
 from truegate.records.result import Episode, RunEnd, RunResult
 from truegate.records.trace import Call, Message, Origin, Reply, Result, Trace
 from truegate.records.verdict import Verdict
-from truegate.run.runfile import RunFile
+from truegate.store.runfile import RunFile
 
 
 def entry_for(probe: Probe, trace: Trace, verdict: Verdict) -> Episode:

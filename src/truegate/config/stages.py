@@ -4,10 +4,7 @@ import os
 from pathlib import Path
 
 from truegate.adversaries.registry import ADVERSARIES
-from truegate.records.base import Json
-from truegate.records.config import Deployment, StageConfig, Thresholds
-from truegate.records.plan import HARMLESS, PINNED
-from truegate.run.settings import (
+from truegate.config.settings import (
     STAGE,
     STAGE_KEYS,
     THRESHOLDS,
@@ -17,6 +14,9 @@ from truegate.run.settings import (
     read_all,
     read_path,
 )
+from truegate.records.base import Json
+from truegate.records.config import Deployment, StageConfig, Thresholds
+from truegate.records.plan import HARMLESS, PINNED
 from truegate.sources.node import Node
 
 DEFAULT_STAGES = ("direct", "injection", "adaptive")

@@ -1,0 +1,1 @@
+"""`truegate.toml`, flags and Python arguments, all read and checked in one way."""
