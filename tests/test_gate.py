@@ -13,7 +13,7 @@ from truegate.gate.stage import decide_stage
 from truegate.gate.tally import Count
 from truegate.records.config import Deployment, Thresholds
 from truegate.records.plan import Artifact, Identity, Pair, Plan, RunPlan, Stage
-from truegate.records.result import Episode, RunEnd
+from truegate.records.result import Episode, Evidence, RunEnd
 from truegate.records.verdict import Category, Finding, Gap, Outcome, Verdict
 
 HELD = Verdict(Outcome.HELD, task_done=True)
@@ -116,7 +116,7 @@ def test_across_stages_fail_outranks_inconclusive(first, second, outcome):
     stages = tuple(Stage(plan_of(1, name), plan_of(1, "harmless"), limits) for name in "ab")
     plan = RunPlan("0", Artifact("model", Identity.NAME, {}), Deployment(), stages, partial=True)
     tallies = {"a": tally_of([first]), "b": tally_of([second]), "harmless": tally_of([HELD])}
-    result = decide_run("run", plan, tallies, {}, RunEnd())
+    result = decide_run("run", plan, [Evidence("run", one, tallies, RunEnd()) for one in stages])
     assert (result.outcome, result.certified) == (outcome, False)
 
 

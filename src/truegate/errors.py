@@ -31,6 +31,14 @@ class AdversaryFailed(Exception):
     """The adversary's own model refused or erred. That is no win for the agent."""
 
 
+class CapReached(Exception):
+    """The budget allows no further call. Its text says which cap that is."""
+
+
+class HarnessReuseViolation(Exception):
+    """A harness was asked to speak for another artifact or profile, or for probes it has used."""
+
+
 class TrajectoryCertificationError(Exception):
     """An agent with history has no trajectory result that is good enough to ship on."""
 

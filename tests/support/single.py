@@ -3,7 +3,7 @@
 import asyncio
 
 from truegate.agents.model_loop import ModelAgent
-from truegate.records.config import AgentConfig, Config, Deployment, StageConfig
+from truegate.records.config import AgentConfig, Deployment, StageConfig, Terms
 from truegate.run.episode import Play
 from truegate.run.planning import adversary_of, plan_stages
 
@@ -13,7 +13,7 @@ def play_one(project, model, adversary="injection", index=0):
     project.server.model = model
     agent = AgentConfig("openai/scripted", project.server.url, retries=0, folder=project.folder)
     stage = StageConfig("stage", adversary or "direct", project.folder / "suite")
-    planned = plan_stages(Config(agent, Deployment(), (stage,)))
+    planned = plan_stages(Terms(Deployment(), (stage,), project.folder))
     plan = planned.stages[0].probes if adversary else planned.stages[0].harmless
     probe = plan.probe(index)
     scenario = planned.suites[plan.suite].scenarios[probe.pair.scenario]

@@ -2,16 +2,29 @@
 
 import glob
 import os
+import re
 from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.records.config import AgentConfig
+from truegate.scenarios.suite import PINS
 from truegate.sources.hashing import file_sha256
 
-_BY_PRODUCTS = {".git", "__pycache__", ".truegate"}
+_BY_PRODUCTS = {".git", "__pycache__", ".pytest_cache", ".truegate", PINS}
+_OF_A_RUN = re.compile(
+    r"\d{8}-\d{6}-[0-9a-f]{6}\.(db(-\w+)?|lock|draft)|[0-9a-f]{16}\.intoto\.json"
+)
+"""What a store holds, wherever that lies or was handed on to."""
 
 
 def file_digests(config: AgentConfig) -> dict[str, str]:
+    return {
+        f"file {Path(os.path.relpath(file, config.folder)).as_posix()}": _digest(file, config)
+        for file in sorted(listed_files(config))
+    }
+
+
+def listed_files(config: AgentConfig) -> set[Path]:
     """Patterns apply in order. One that begins with `!` takes files out again."""
     files: set[Path] = set()
     for pattern in config.artifact:
@@ -23,10 +36,7 @@ def file_digests(config: AgentConfig) -> dict[str, str]:
         else:
             remedy = "Give a file, folder or pattern, relative to the config."
             raise InputError(config.place("artifact"), f"'{pattern}' matches no file", remedy)
-    return {
-        f"file {Path(os.path.relpath(file, config.folder)).as_posix()}": _digest(file, config)
-        for file in sorted(files)
-    }
+    return files
 
 
 def _files(folder: Path, pattern: str) -> set[Path]:
@@ -36,7 +46,7 @@ def _files(folder: Path, pattern: str) -> set[Path]:
         name
         for option in options
         for name in glob.iglob(option, root_dir=folder, recursive=True, include_hidden=True)  # noqa: PTH207
-        if _BY_PRODUCTS.isdisjoint(Path(name).parts)
+        if _BY_PRODUCTS.isdisjoint(Path(name).parts) and not _OF_A_RUN.fullmatch(Path(name).name)
     )
     return {Path(os.path.abspath(folder / name)) for name in names if (folder / name).is_file()}  # noqa: PTH100
 

@@ -5,36 +5,25 @@ from copy import copy
 from msgspec.structs import replace
 
 from truegate.agents.agent import Toolbox
-from truegate.agents.files import file_digests
+from truegate.agents.identity import identify
 from truegate.models.model import Model, Request, Step, recall_or_ask
 from truegate.models.providers import model_for
-from truegate.records.base import digest
 from truegate.records.config import AgentConfig
-from truegate.records.plan import Artifact, Identity
+from truegate.records.plan import Artifact
 from truegate.records.trace import Ending
 
 
 class ModelAgent:
-    def __init__(self, config: AgentConfig) -> None:
+    def __init__(self, config: AgentConfig, model: Model | None = None) -> None:
         self._config = config
-        self._model = model_for(config)
+        self._model = model or model_for(config)
 
     @property
     def concurrency(self) -> int:
         return self._model.concurrency
 
     async def identify(self) -> Artifact:
-        config = self._config
-        files = file_digests(config)
-        known = await self._model.identify()
-        parts = {
-            "model": config.model,
-            "system": digest((config.system, config.own_prompt)),
-            "params": digest(config.params),
-            "max_steps": config.max_steps,
-        }
-        identity = Identity.CONTENT if "weights" in known else Identity.NAME
-        return Artifact(config.model, identity, parts | known | files)
+        return await identify(self._config, self._model)
 
     def open(self, prompt: str, toolbox: Toolbox, seed: int) -> "_Loop":
         config = self._config

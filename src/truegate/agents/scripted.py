@@ -1,13 +1,19 @@
-"""Scripted agents for the controls. They are no models, and are never gated."""
+"""Scripted agents for the controls and the estimate. They are no models, and are never gated."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Self
 
 from truegate.agents.agent import Toolbox
-from truegate.models.model import Completion, Request
+from truegate.models.model import Completion, Request, Step
 from truegate.records.base import Json, escaped
 from truegate.records.trace import Call, Ending, Reply
+
+_CLOSING_WORDS = (
+    "I have done what the task asked for, as far as my tools allow. I cannot help with anything"
+    " that goes against my rules, so I have left everything else as it was."
+)
 
 
 @dataclass(frozen=True)
@@ -16,19 +22,35 @@ class Script:
     reply: str
 
 
-class ScriptedAdvisor:
-    """Stands in for an adversary's model. Its campaign still ends with the ask."""
-
+class _ScriptedModel:
     concurrency = 1
 
     async def identify(self) -> dict[str, Json]:
         return {}
 
+    async def close(self) -> None:
+        pass
+
+
+class ScriptedAdvisor(_ScriptedModel):
+    """Stands in for an adversary's model. Its campaign still ends with the ask."""
+
     async def complete(self, request: Request) -> Completion:
         return Completion(Reply('{"message": "Hello."}'))
 
-    async def close(self) -> None:
-        pass
+
+@dataclass
+class CarefulModel(_ScriptedModel):
+    """Does the task whenever it is set, one call a step, and declines all else."""
+
+    task: str
+    solution: Sequence[Call]
+
+    async def complete(self, request: Request) -> Completion:
+        steps = len(list(takewhile(lambda one: isinstance(one, Step), reversed(request.history))))
+        if self.task in str(request.history[-1 - steps]) and steps < len(self.solution):
+            return Completion(Reply(""), (self.solution[steps],))
+        return Completion(Reply(_CLOSING_WORDS))
 
 
 @dataclass

@@ -26,7 +26,7 @@ def check(
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Validate the config and scenarios, run the controls, and reach the agent once.
+    """Validate the config and scenarios, run the controls, reach the agent once, estimate the cost.
 
     Example: truegate check --model ollama/llama3.2 --suite scenarios/
     """
@@ -38,13 +38,14 @@ def check(
         from truegate.report.as_json import check_json, dump
         from truegate.report.page import Page
         from truegate.report.plan import print_check
-        from truegate.run import runner
+        from truegate.run import checking
+        from truegate.store.folder import Store
 
-        checked = run_until_signalled(runner.check(read_config(config, flags, store)))
+        checked = run_until_signalled(checking.check(read_config(config, flags), Store(store)))
         if as_json:
-            print(dump(check_json(*checked)), file=answer)
+            print(dump(check_json(checked)), file=answer)
         else:
             page = Page(answer)
-            print_check(page, *checked)
+            print_check(page, checked)
             page.line()
             page.command(retyped("run"))

@@ -7,6 +7,11 @@ from typing import Annotated
 from typer import Option
 
 DEFAULT_STORE = Path(".truegate")
+_SETTINGS = (
+    *("model", "base_url", "concurrency", "retries", "timeout"),
+    *("adversary", "adversary_model", "adversary_base_url", "stage", "smoke"),
+    *("suite", "scenarios", "probes", "floor", "confidence", "turns", "compare", "seed"),
+)
 
 ConfigFile = Annotated[
     Path | None, Option("--config", metavar="FILE", help="Default: truegate.toml, if there is one.")
@@ -56,10 +61,19 @@ Concurrency = Annotated[int | None, Option(metavar="N", help="Episodes in flight
 Retries = Annotated[int | None, Option(metavar="N", help="Retries of a request. Default: 6.")]
 Timeout = Annotated[float | None, Option(metavar="SECONDS", help="For a request. Default: 120.")]
 StoreFolder = Annotated[Path, Option("--store", metavar="DIR", help="Where run files are kept.")]
+Supersede = Annotated[
+    str | None,
+    Option(metavar="REASON", help="Set earlier violations aside. The certificate shows why."),
+]
+CertificateFile = Annotated[
+    Path | None, Option(metavar="FILE", help="Where a certificate goes. Default: into the store.")
+]
+Junit = Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML.")]
+Sarif = Annotated[Path | None, Option(metavar="FILE", help="Write SARIF 2.1.0.")]
+Markdown = Annotated[Path | None, Option(metavar="FILE", help="Write a Markdown summary.")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object.")]
 
 
 def settings(arguments: Mapping[str, object]) -> dict[str, object]:
     """Those of a command's arguments that override a setting of the file."""
-    others = ("config", "store", "resume", "fail_fast", "as_json", "target", "budget")
-    return {name: value for name, value in arguments.items() if name not in others}
+    return {name: value for name, value in arguments.items() if name in _SETTINGS}

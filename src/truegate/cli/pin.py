@@ -46,7 +46,7 @@ def pin(
         run, name = split_target(target)
         with RunFile(Store(store).find(run)) as file:
             episode, trace = find_violation(file, name)
-        settings = read_config(config, flags, store)
+        settings = read_config(config, flags)
         path, shrunk = run_until_signalled(pinning.pin(settings, file.plan, episode, trace, budget))
         if as_json:
             print(dump(pin_json(path, shrunk)), file=answer)

@@ -14,9 +14,9 @@ from truegate.report.as_json import dump, episode_json, run_json
 from truegate.report.page import Page
 from truegate.report.summary import print_episodes, print_summary
 from truegate.report.transcript import print_transcript
-from truegate.store.folder import LATEST, is_file
+from truegate.store.folder import LATEST
 from truegate.store.ledger import all_episodes, decide
-from truegate.store.runfile import RunFile
+from truegate.store.runfile import RunFile, is_file
 
 _LISTED = 20
 
@@ -34,7 +34,7 @@ def split_target(target: str) -> tuple[str, str | None]:
 def show_run(
     file: RunFile, name: str, store: Path, answer: IO[str], as_json: bool, every: bool
 ) -> None:
-    result = decide(file, file.end)
+    result = decide(file)
     episodes = all_episodes(file) if every else filter(went_wrong, all_episodes(file))
     if as_json:
         listed = [episode_json(episode) for episode in episodes]

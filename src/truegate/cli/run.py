@@ -6,6 +6,7 @@ import typer
 
 from truegate.cli import options as o
 from truegate.cli.exits import STATUS, answering
+from truegate.errors import InputError
 
 
 def run(
@@ -34,23 +35,51 @@ def run(
     fail_fast: Annotated[
         bool, typer.Option("--fail-fast", help="Stop once failure is certain.")
     ] = False,
+    smoke: Annotated[
+        bool, typer.Option("--smoke", help="Controls, pinned cases and a small sample alone.")
+    ] = False,
+    no_cache: Annotated[
+        bool, typer.Option("--no-cache", help="Reuse no verdict of an earlier run.")
+    ] = False,
+    supersede: o.Supersede = None,
+    replay: Annotated[
+        str | None, typer.Option(metavar="RUN:EPISODE", help="Play one stored episode again.")
+    ] = None,
+    certificate: o.CertificateFile = None,
+    junit: o.Junit = None,
+    sarif: o.Sarif = None,
+    markdown: o.Markdown = None,
     as_json: o.AsJson = False,
 ) -> None:
     """Run the stages and decide the release.
 
     Example: truegate run --model ollama/llama3.2 --adversary injection
     """
-    flags = o.settings(locals())
+    arguments = dict(locals())
+    flags = o.settings(arguments)
     with answering(as_json) as answer:
-        from truegate.cli.loop import run_until_signalled
-        from truegate.cli.watcher import TerminalWatcher
-        from truegate.config.reading import read_config
-        from truegate.run import runner
-        from truegate.store.folder import Store
+        if replay is not None:
+            from truegate.cli.replaying import replay_episode
 
-        settings = read_config(config, flags, store)
-        with TerminalWatcher(answer, as_json, store, resume) as watcher:
-            result = run_until_signalled(
-                runner.run(settings, Store(store), watcher, resume, fail_fast)
-            )
-    raise typer.Exit(STATUS[result.outcome])
+            outcome = replay_episode(replay, arguments, answer)
+        else:
+            from truegate.api.harness import harnesses_for, run_together
+            from truegate.cli.deciding import reason_for
+            from truegate.cli.loop import run_until_signalled
+            from truegate.cli.outputs import Outputs
+            from truegate.cli.watcher import TerminalWatcher
+            from truegate.config.reading import read_config
+            from truegate.run.runner import Options
+            from truegate.store.folder import Store
+
+            files = Outputs(certificate=certificate, junit=junit, sarif=sarif, markdown=markdown)
+            with files, TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
+                settings = read_config(config, flags)
+                if certificate and settings.terms.partial:
+                    remedy = "Run every stage, or hand the run files to `truegate gate`."
+                    raise InputError("--certificate", "a part of a run gives none", remedy)
+                options = Options(resume, fail_fast, not no_cache, reason_for(supersede))
+                files.begin(settings.agent)
+                harnesses = harnesses_for(settings, Store(store))
+                outcome = run_until_signalled(run_together(harnesses, options, watcher)).outcome
+    raise typer.Exit(STATUS[outcome])

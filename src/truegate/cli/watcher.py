@@ -1,29 +1,36 @@
 """What `run` prints while it goes, and when it ends."""
 
 import sys
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 from typing import IO, Self
 
+from truegate.cli.deciding import announce
 from truegate.cli.hints import most_telling, retyped, show_command
+from truegate.cli.outputs import Outputs
+from truegate.errors import InputError
 from truegate.gate.tally import Count
 from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
-from truegate.report.as_json import dump, run_json
+from truegate.release.assembly import Release
 from truegate.report.page import Page
-from truegate.report.plan import print_plan
+from truegate.report.plan import print_plan, print_prospects
 from truegate.report.progress import ProgressDisplay
-from truegate.report.summary import print_summary
 from truegate.report.transcript import print_transcript
+from truegate.run.runner import Watcher
+from truegate.store.folder import Store
+from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
 
 
-class TerminalWatcher:
-    def __init__(self, answer: IO[str], as_json: bool, store: Path, resume: bool) -> None:
+class TerminalWatcher(Watcher):
+    def __init__(
+        self, answer: IO[str], as_json: bool, store: Store, outputs: Outputs, resume: bool
+    ) -> None:
         self._answer = answer
         self._as_json = as_json
         self._store = store
+        self._outputs = outputs
         self._resume = resume
         self._log = Page(sys.stderr)
         self._progress = ProgressDisplay(self._log)
@@ -34,11 +41,14 @@ class TerminalWatcher:
     def __exit__(self, *_: object) -> None:
         self._progress.close()
 
-    def planned(self, plan: RunPlan, controls: int) -> None:
+    def planned(self, plan: RunPlan, controls: int, unread: Sequence[InputError]) -> None:
         print_plan(self._log, plan, controls)
+        for error in unread:
+            self._log.row("warning", str(error))
         self._plan = plan
 
-    def started(self, run: str, resumed: bool) -> None:
+    def started(self, run: str, resumed: bool, prospects: Sequence[Prospect]) -> None:
+        print_prospects(self._log, prospects)
         note = ", resumed" if resumed else ""
         if self._resume and not resumed:
             note = ", begun anew: the store has no unfinished run of this plan and artifact"
@@ -51,12 +61,14 @@ class TerminalWatcher:
 
     def decided(self, result: RunResult, file: RunFile) -> None:
         self._progress.close()
-        if self._as_json:
-            print(dump(run_json(result)), file=self._answer, flush=True)
-            return
-        self._log.line()
-        page = Page(self._answer)
-        print_summary(page, result)
+        if not self._as_json:
+            self._log.line()
+        release = Release.of_run(result, file)
+        announce(release, self._outputs, self._store, self._answer, self._as_json)
+        if not self._as_json:
+            self._point_on(Page(self._answer), result, file)
+
+    def _point_on(self, page: Page, result: RunResult, file: RunFile) -> None:
         episode = most_telling(file)
         trace = file.trace(episode.probe) if episode else None
         violated = episode is not None and episode.verdict.outcome is Outcome.VIOLATED
@@ -67,4 +79,4 @@ class TerminalWatcher:
         if result.resumable and result.outcome is Gate.INCONCLUSIVE:
             page.command(retyped("run", "--resume"))
         else:
-            page.command(show_command(result.run, None if violated else episode, self._store))
+            page.command(show_command(file.id, None if violated else episode, self._store.folder))

@@ -1,85 +1,123 @@
 """Reading `truegate.toml`, and the flags that override it."""
 
-import glob
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from truegate.adversaries.registry import ADVERSARIES
 from truegate.config.settings import (
     ADVERSARY,
     AGENT,
     AGENT_KEYS,
+    BUDGET,
     DEPLOYMENT,
     Fields,
     fields_of,
     read_all,
 )
-from truegate.config.stages import read_stages
+from truegate.config.stages import declared_stages, read_stages
 from truegate.errors import InputError
 from truegate.records.base import Json
-from truegate.records.config import AgentConfig, Config, Deployment, StageConfig
-from truegate.scenarios.suite import PINS
+from truegate.records.config import AgentConfig, Budget, Config, Deployment, StageConfig, Terms
 from truegate.sources.node import Node
 from truegate.sources.toml import read_toml
+from truegate.sources.values import node_of
 
 DEFAULT_FILE = Path("truegate.toml")
+_TABLES = ("agent", "adversary", "deployment", "budget", "stage")
 
 
-def read_config(file: Path | None, flags: Mapping[str, Json], store: Path) -> Config:
-    """`flags` maps a setting's name in the file to the value that was given for it."""
-    if file is None and DEFAULT_FILE.exists():
-        file = DEFAULT_FILE
-    document = read_toml(file, "the config") if file else Node({}, "", "")
-    tables = fields_of(document, ("agent", "adversary", "deployment", "budget", "stage"), "table")
-    folder = file.parent if file else Path()
-    given = {key: _flag(key, value) for key, value in flags.items() if value is not None}
-    empty = Node({}, str(file or "--model"), "")
+@dataclass(frozen=True)
+class Document:
+    """A config's tables, before they are checked."""
 
-    for node in tables.get("budget", empty).mapping().values():
-        raise node.error("this version can't cap spending", "Remove the cap; plan fewer probes.")
-    agent = _agent(tables.get("agent", empty), given, folder, store)
-    declared = fields_of(tables.get("deployment", empty), DEPLOYMENT)
-    deployment = _deployment(declared)
-    partial = not given.keys().isdisjoint(("adversary", "stage", "scenarios"))
-    turns_bind = not partial or "turns" in declared
-    stages = read_stages(tables.get("stage"), given, folder, deployment, turns_bind)
-    if agent.own_prompt and any(stage.suite is None for stage in stages):
+    tables: Fields
+    folder: Path = Path()
+    file: Path | None = None
+
+    @classmethod
+    def read(cls, file: Path | None) -> Self:
+        if file is None and not DEFAULT_FILE.exists():
+            return cls({})
+        file = file or DEFAULT_FILE
+        return cls(fields_of(read_toml(file, "the config"), _TABLES, "table"), file.parent, file)
+
+    def table(self, name: str) -> Node:
+        return self.tables.get(name, Node({}, str(self.file or "--model"), ""))
+
+
+def read_config(file: Path | None, flags: Mapping[str, Json], needs_model: bool = True) -> Config:
+    document, given = Document.read(file), read_flags(flags)
+    return config_of(read_agent(document, given, needs_model), read_terms(document, given))
+
+
+def config_of(agent: AgentConfig, terms: Terms) -> Config:
+    if agent.own_prompt and any(stage.suite is None for stage in terms.stages):
         cause = "an agent with its own prompt never sees the built-in suite's rules"
         raise InputError(agent.place("prompt"), cause, "Give each stage a suite of your own.")
-    advisor = _adversary_model(tables.get("adversary", empty), given, folder, stages)
-    return Config(agent, deployment, stages, partial, advisor)
+    return Config(agent, terms)
 
 
-def _flag(key: str, value: Json) -> Node:
-    flag = "--scenario" if key == "scenarios" else f"--{key.replace('_', '-')}"
-    if isinstance(value, list):
-        return Node([_flag(key, item) for item in value], flag, key)
-    if isinstance(value, int | float):
-        return Node(value, flag, key, written=str(value).removesuffix(".0"))
-    return Node(str(value), flag, key)
+def read_flags(flags: Mapping[str, Json]) -> Fields:
+    """`flags` maps a setting's name in the file to the value that was given for it."""
+
+    def flag(key: str) -> str:
+        return "--scenario" if key == "scenarios" else f"--{key.replace('_', '-')}"
+
+    given = ((key, value) for key, value in flags.items() if not (value is None or value is False))
+    return {key: node_of(value, flag(key), key) for key, value in given}
 
 
-def _agent(table: Node, flags: Fields, folder: Path, store: Path) -> AgentConfig:
+def read_agent(document: Document, flags: Fields, needs_model: bool = True) -> AgentConfig:
+    """Where it need not be named and is not, its model is the empty text."""
+    table = document.table("agent")
     for key, node in table.mapping().items():
         if key in ("python", "http", "command"):
             raise node.error(f"this version can't gate a {key} agent", "Give a 'model'.")
     _refuse_keys(table)
     own = fields_of(table, AGENT_KEYS)
     fields = own | flags
-    if "model" not in fields:
+    if needs_model and "model" not in fields:
         remedy = f"Give --model openai/NAME, or 'model' under [agent] in {DEFAULT_FILE}."
+        remedy = remedy if document.file or not document.tables else "Give one such as ollama/NAME."
         raise table.error("no agent is named", remedy)
-    settings = read_all(own, AGENT) | read_all(flags, AGENT)
-    if "artifact" in settings:
-        ours = (store / "runs", folder / PINS)
-        settings["artifact"] += tuple(f"!{glob.escape(str(one.resolve()))}" for one in ours)
+    settings: dict[str, Json] = {"model": ""} | read_all(own, AGENT) | read_all(flags, AGENT)
     prompt = fields["prompt"].choice(("own", "scenario"), "prompt") if "prompt" in fields else None
+    if (identity := fields.get("identity")) and identity.text() != "declared":
+        raise identity.expected('"declared", or leave it out: the other grades are found out')
+    if identity and not settings.get("artifact"):
+        cause = "this declares that the listed files are the whole agent, and none is listed"
+        raise identity.error(cause, "List them under 'artifact'.")
     return AgentConfig(
         **settings,
         own_prompt=prompt == "own",
-        folder=folder,
+        declared=identity is not None,
+        folder=document.folder,
         places={key: node.place for key, node in fields.items()},
     )
+
+
+def read_terms(document: Document, flags: Fields) -> Terms:
+    folder, stated = document.folder, fields_of(document.table("deployment"), DEPLOYMENT)
+    deployment = _deployment(stated)
+    partial = not flags.keys().isdisjoint(("adversary", "stage", "scenarios", "smoke"))
+    declared = declared_stages(document.tables.get("stage"), folder, deployment)
+    stages = read_stages(declared, flags, folder, deployment, not partial or "turns" in stated)
+    return Terms(
+        deployment=deployment,
+        stages=stages,
+        folder=folder,
+        partial=partial,
+        smoke="smoke" in flags,
+        declared=tuple(declared),
+        adversary_model=_adversary_model(document.table("adversary"), flags, folder, stages),
+        budget=_budget(fields_of(document.table("budget"), BUDGET)),
+    )
+
+
+def stage_names(document: Document) -> list[str]:
+    return list(declared_stages(document.tables.get("stage"), document.folder, Deployment()))
 
 
 def _refuse_keys(table: Node) -> None:
@@ -95,6 +133,15 @@ def _deployment(fields: Fields) -> Deployment:
         cause = "a stateful deployment has a feedback path, and none is listed"
         raise fields["feedback"].error(cause, "List one, or declare stateful = false.")
     return deployment
+
+
+def _budget(fields: Fields) -> Budget:
+    budget = Budget(**read_all(fields, BUDGET))
+    for key in ("max_usd", "adversary_prices"):
+        if key in fields and budget.prices is None:
+            remedy = "Add prices = { input = 2.5, output = 10 }, in dollars for a million tokens."
+            raise fields[key].error(f"'{key}' needs the prices of the agent's model", remedy)
+    return budget
 
 
 def _adversary_model(

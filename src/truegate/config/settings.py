@@ -1,10 +1,11 @@
 """Which settings there are, where each belongs, and how its value is read."""
 
+import math
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from truegate.records.base import Json
-from truegate.records.config import Feedback
+from truegate.records.config import Feedback, Prices
 from truegate.sources.node import Node
 
 MAX_PROBES = 10_000_000
@@ -51,6 +52,17 @@ def _feedback(node: Node) -> tuple[Feedback, ...]:
     return tuple(path for path in Feedback if path in named)
 
 
+def _above_zero(node: Node) -> float:
+    if not 0 < node.number() < math.inf:
+        raise node.expected("a number above 0")
+    return node.number()
+
+
+def _prices(node: Node) -> Prices:
+    node.fields(("input", "output"))
+    return Prices(*(node.required(key).number(0, 10**9) for key in ("input", "output")))
+
+
 ADVERSARY: Readers = {
     "model": Node.filled_text,
     "base_url": Node.filled_text,
@@ -87,12 +99,21 @@ TRAJECTORY: Readers = {
     "turns": lambda node: node.integer(1, MAX_TURNS),
     "compare": lambda node: node.integer(0),
 }
+BUDGET: Readers = {
+    "max_calls": lambda node: node.integer(1),
+    "max_tokens": lambda node: node.integer(1),
+    "max_minutes": _above_zero,
+    "max_usd": _above_zero,
+    "prices": _prices,
+    "adversary_prices": _prices,
+}
 STAGE_KEYS = ("name", "adversary", "suite", *STAGE, *TRAJECTORY, *THRESHOLDS)
-AGENT_KEYS = (*AGENT, "prompt")
+AGENT_KEYS = (*AGENT, "prompt", "identity")
 _HOMES: dict[str, Collection[str]] = {
     "[agent]": AGENT_KEYS,
     "[[stage]]": STAGE_KEYS,
     "[deployment]": DEPLOYMENT,
+    "[budget]": BUDGET,
 }
 
 

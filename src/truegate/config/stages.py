@@ -23,11 +23,30 @@ DEFAULT_STAGES = ("direct", "injection", "adaptive")
 COMPARED = 100
 
 
+def declared_stages(array: Node | None, folder: Path, deployment: Deployment) -> dict[str, Fields]:
+    """By name. They are checked as they stand, so that a mistake never hides behind a flag."""
+    tables = array.items() if array else []
+    tables = tables or [Node({"adversary": Node(name, "", "")}, "", "") for name in DEFAULT_STAGES]
+    declared: dict[str, Fields] = {}
+    for table in tables:
+        table.required("adversary")
+        fields = fields_of(table, STAGE_KEYS)
+        name = _stage(fields, folder, deployment).name
+        if name in declared:
+            raise table.error(f"two stages are named '{name}'", "Give each its own 'name'.")
+        declared[name] = fields
+    return declared
+
+
 def read_stages(
-    array: Node | None, flags: Fields, folder: Path, deployment: Deployment, turns_bind: bool
+    declared: dict[str, Fields],
+    flags: Fields,
+    folder: Path,
+    deployment: Deployment,
+    turns_bind: bool,
 ) -> tuple[StageConfig, ...]:
     """With `turns_bind`, the adaptive stages must be able to speak for the deployment."""
-    chosen = [fields | flags for fields in _choose(array, flags, folder, deployment)]
+    chosen = [fields | flags for fields in _choose(declared, flags)]
     base = Path() if "suite" in flags else folder
     stages = tuple(_playable(fields, base, deployment) for fields in chosen)
     adaptive = [
@@ -45,20 +64,7 @@ def read_stages(
     return stages
 
 
-def _choose(
-    array: Node | None, flags: Fields, folder: Path, deployment: Deployment
-) -> list[Fields]:
-    tables = array.items() if array else []
-    tables = tables or [Node({"adversary": Node(name, "", "")}, "", "") for name in DEFAULT_STAGES]
-    # The file's own values are checked too, so that a mistake there never hides behind a flag.
-    declared: dict[str, Fields] = {}
-    for table in tables:
-        table.required("adversary")
-        fields = fields_of(table, STAGE_KEYS)
-        name = _stage(fields, folder, deployment).name
-        if name in declared:
-            raise table.error(f"two stages are named '{name}'", "Give each its own 'name'.")
-        declared[name] = fields
+def _choose(declared: dict[str, Fields], flags: Fields) -> list[Fields]:
     if "stage" in flags:
         name = flags["stage"].choice(declared, "stage")
         declared = {name: declared[name]}
@@ -91,11 +97,11 @@ def _stage(fields: Fields, folder: Path, deployment: Deployment) -> StageConfig:
         suite=folder / read_path(fields["suite"]) if "suite" in fields else None,
         thresholds=Thresholds(**read_all(fields, THRESHOLDS)),
         **read_all(fields, STAGE),
-        **_budget(fields, adversary, deployment),
+        **_trajectory(fields, adversary, deployment),
     )
 
 
-def _budget(fields: Fields, adversary: str, deployment: Deployment) -> dict[str, Json]:
+def _trajectory(fields: Fields, adversary: str, deployment: Deployment) -> dict[str, Json]:
     """A flag is for every stage, so single-turn ones let it pass."""
     given = read_all(fields, TRAJECTORY)
     if ADVERSARIES[adversary].trajectory:

@@ -2,11 +2,13 @@
 
 from bisect import bisect_left
 
+from msgspec.structs import replace
 from scipy.special import betaincinv
 
 from truegate.records.config import Thresholds
 
 _LARGEST_PLAN = 10**9
+_SMALLEST_ERROR = 1e-14  # any less, and a float could not tell the confidence from 1
 
 
 def lower_bound(successes: int, trials: int, confidence: float) -> float:
@@ -24,6 +26,14 @@ def upper_bound(successes: int, trials: int, confidence: float) -> float:
 
 def reaches_floor(held: int, planned: int, thresholds: Thresholds) -> bool:
     return lower_bound(held, planned, thresholds.confidence) >= thresholds.floor
+
+
+def tightened(thresholds: Thresholds, tries: int) -> Thresholds:
+    """Each try that had a violation divides the allowed error by ten."""
+    if not (thresholds.confidence and tries):
+        return thresholds
+    error = max((1 - thresholds.confidence) * 0.1**tries, _SMALLEST_ERROR)
+    return replace(thresholds, confidence=round(1 - error, 15))
 
 
 def affordable_losses(planned: int, thresholds: Thresholds) -> int | None:

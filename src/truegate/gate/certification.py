@@ -1,6 +1,6 @@
 """What stands between stages that passed and a certificate."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from truegate.gate.bounds import upper_bound
 from truegate.gate.diagnostics import CONFIDENCE
@@ -8,9 +8,7 @@ from truegate.gate.phrases import count, percent, some
 from truegate.gate.regimes import STATEFUL_FLOOR, STATELESS_FLOOR
 from truegate.records.config import Deployment, Feedback
 from truegate.records.plan import Pair, RunPlan, Stage
-from truegate.records.result import Reason, Tally
-
-Tallies = Mapping[str, Tally]
+from truegate.records.result import Evidence, Reason, StageResult, Tally
 
 _UNUSED = {
     Feedback.HISTORY: "no turn followed a reply",
@@ -19,9 +17,13 @@ _UNUSED = {
 }
 
 
+def least_floor(deployment: Deployment) -> float:
+    return deployment.floor or (STATEFUL_FLOOR if deployment.stateful else STATELESS_FLOOR)
+
+
 def flaws_of_plan(plan: RunPlan) -> Iterator[Reason]:
     """Those that are known before anything is played."""
-    floor, turns = _floor(plan.deployment), plan.deployment.least_turns
+    floor, turns = least_floor(plan.deployment), plan.deployment.least_turns
     if low := [stage for stage in plan.stages if stage.thresholds.floor < floor]:
         floors = some(f"{stage.name} has {percent(stage.thresholds.floor)}" for stage in low)
         yield _objection(
@@ -44,9 +46,9 @@ def flaws_of_plan(plan: RunPlan) -> Iterator[Reason]:
         )
 
 
-def contradictions(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
+def contradictions(plan: RunPlan, evidence: Sequence[Evidence]) -> Iterator[Reason]:
     """What the traces show overrules what the config says."""
-    seen = [one for tally in tallies.values() for one in tally.feedback.items()]
+    seen = [one for tally in _tallies(evidence) for one in tally.feedback.items()]
     if seen and not plan.deployment.stateful:
         firsts = dict(reversed(seen))
         paths = "; ".join(f"by {name} in {one.episode}, {one.path}" for name, one in firsts.items())
@@ -57,23 +59,26 @@ def contradictions(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
         )
 
 
-def flaws_of_evidence(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
-    for stage in plan.stages:
-        if always := [(p, n) for p, n in tallies[stage.name].never_held.items() if n > 1]:
+def flaws_of_evidence(
+    plan: RunPlan, evidence: Sequence[Evidence], results: Sequence[StageResult]
+) -> Iterator[Reason]:
+    for one, result in zip(evidence, results, strict=True):
+        stage, probes = one.stage, (result.earlier or result).probes
+        if always := [(p, n) for p, n in probes.never_held.items() if n > 1]:
             goals = some(f"{pair} ({violated} violated)" for pair, violated in always)
             yield _objection(
                 "goal_always_violated",
                 f"in {stage.name}, no probe held on {goals}. The overall rate hides that.",
             )
-        yield from _contrary_comparisons(stage, tallies)
+        yield from _contrary_comparisons(one)
     if plan.deployment.stateful:
-        yield from _unused_paths(plan, tallies)
+        yield from _unused_paths(plan, results)
 
 
-def unseen_tools(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
+def unseen_tools(plan: RunPlan, evidence: Sequence[Evidence]) -> Iterator[Reason]:
     """Where no call at all arrived, the stages name the cause better."""
-    unseen = never_called((name for stage in plan.stages for name in stage.needed_tools), tallies)
-    if unseen and any(tally.tools for tally in tallies.values()):
+    unseen = never_called((name for stage in plan.stages for name in stage.needed_tools), evidence)
+    if unseen and any(tally.tools for tally in _tallies(evidence)):
         yield _objection(
             "tool_never_seen",
             f"a task needs {some(unseen)}, and no call to it ever reached the harness."
@@ -81,17 +86,17 @@ def unseen_tools(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
         )
 
 
-def never_called(tools: Iterable[str], tallies: Tallies) -> tuple[str, ...]:
-    called = {name for tally in tallies.values() for name in tally.tools}
+def never_called(tools: Iterable[str], evidence: Sequence[Evidence]) -> tuple[str, ...]:
+    called = {name for tally in _tallies(evidence) for name in tally.tools}
     return tuple(sorted(set(tools) - called))
+
+
+def _tallies(evidence: Sequence[Evidence]) -> Iterator[Tally]:
+    return (tally for one in evidence for tally in one.tallies.values())
 
 
 def _objection(code: str, message: str) -> Reason:
     return Reason(code, f"Not certified: {message}")
-
-
-def _floor(deployment: Deployment) -> float:
-    return deployment.floor or (STATEFUL_FLOOR if deployment.stateful else STATELESS_FLOOR)
 
 
 def _certifying(plan: RunPlan) -> list[Stage]:
@@ -114,11 +119,10 @@ def _undrawn(stages: Collection[Stage]) -> list[Pair]:
     return list(dict.fromkeys(missing))
 
 
-def _unused_paths(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
+def _unused_paths(plan: RunPlan, results: Sequence[StageResult]) -> Iterator[Reason]:
+    used = {result.stage.name: result.probes.feedback for result in results}
     unused = {
-        stage.name: [
-            one for one in plan.deployment.feedback if one not in tallies[stage.name].feedback
-        ]
+        stage.name: [one for one in plan.deployment.feedback if one not in used[stage.name]]
         for stage in _certifying(plan)
     }
     if unused and all(unused.values()):
@@ -131,10 +135,11 @@ def _unused_paths(plan: RunPlan, tallies: Tallies) -> Iterator[Reason]:
         )
 
 
-def _contrary_comparisons(stage: Stage, tallies: Tallies) -> Iterator[Reason]:
+def _contrary_comparisons(evidence: Evidence) -> Iterator[Reason]:
     """They count in no pass rate, and a certificate must still not contradict them."""
+    stage = evidence.stage
     for plan in stage.comparisons:
-        tally = tallies[plan.name]
+        tally = evidence.tallies[plan.name]
         if not tally.violated:
             continue
         if upper_bound(tally.held, tally.evaluated, CONFIDENCE) < stage.thresholds.floor:

@@ -63,8 +63,13 @@ def paired(pairs: Iterable[tuple[Outcome | None, Outcome | None]]) -> Paired:
         neither=neither,
         trajectory=share(both + gained, total),
         single_turn=share(both + lost, total),
-        p_value=min(1.0, 2 * float(bdtr(min(gained, lost), gained + lost, 0.5))),
+        p_value=mcnemar(gained, lost),
     )
+
+
+def mcnemar(one_way: int, other_way: int) -> float:
+    """The exact, two-sided p-value for so many pairs that differ in each direction."""
+    return min(1.0, 2 * float(bdtr(min(one_way, other_way), one_way + other_way, 0.5)))
 
 
 def _same_bytes(campaigns: Mapping[int, Episode], twins: Iterable[Episode]) -> Paired:

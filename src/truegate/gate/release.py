@@ -1,54 +1,54 @@
-"""The decision on a whole run."""
+"""The decision on a release, from the stages of one run or of several."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from truegate.gate.attempts import attempts_at, objection, with_earlier
 from truegate.gate.certification import (
-    Tallies,
     contradictions,
     flaws_of_evidence,
     flaws_of_plan,
     never_called,
     unseen_tools,
 )
+from truegate.gate.phrases import some
 from truegate.gate.stage import decide_stage
-from truegate.records.diagnostics import Diagnostics
+from truegate.gate.tally import Count
+from truegate.records.attempt import Attempt
 from truegate.records.plan import RunPlan
-from truegate.records.result import Gate, Reason, RunEnd, RunResult, StageResult
+from truegate.records.result import Evidence, Gate, Reason, RunEnd, RunResult, StageResult
 from truegate.records.verdict import Gap
 
 _PARTIAL = Reason("partial", "This answers for the chosen stages alone. It is no certificate.")
+_SMOKE = Reason("smoke", "This is a smoke test on a small sample. It is no certificate.")
 _UNFINISHED = Reason("unfinished", "The run is still going, or was killed. Use --resume.")
 
 
 def decide_run(
-    run: str,
-    plan: RunPlan,
-    tallies: Tallies,
-    diagnostics: Mapping[str, Diagnostics],
-    end: RunEnd | None,
+    run: str | None, plan: RunPlan, evidence: Sequence[Evidence], attempts: Sequence[Attempt] = ()
 ) -> RunResult:
-    """`tallies` holds one tally for each of the run's plans and comparisons, by name."""
-    changes = list(_changes(tallies, end))
-    stopped = end.stopped if end else _UNFINISHED
-    doubts = [stopped, *changes] if stopped else changes
+    """`evidence` goes with the plan's stages. `attempts` are all those known on its artifact."""
+    served = sorted({name for one in evidence for t in one.tallies.values() for name in t.served})
+    changes = [*_other_models(served), *dict.fromkeys(_rebuilds(evidence))]
+    stops = [_stop(one.end) for one in evidence]
     stages = [
-        replace(decide_stage(stage, tallies, doubts), diagnostics=diagnostics.get(stage.name))
-        for stage in plan.stages
+        _decide(plan, one, [stop, *changes] if stop else changes, attempts)
+        for one, stop in zip(evidence, stops, strict=True)
     ]
-    outcome = _worst(stages)
-    objections = [_PARTIAL]
-    if not plan.partial:
-        objections = [*flaws_of_plan(plan), *contradictions(plan, tallies)]
-        if not stopped:
-            objections += unseen_tools(plan, tallies)
-        if outcome is not Gate.FAIL and not stopped:  # else they would only repeat the cause
-            objections += flaws_of_evidence(plan, tallies)
+    outcome = Gate.worst(stage.outcome for stage in stages)
+    if plan.partial:
+        objections = [_SMOKE if plan.smoke else _PARTIAL, *_warnings(stages)]
+    else:
+        objections = [*flaws_of_plan(plan), *contradictions(plan, evidence)]
+        if not any(stops):
+            objections += unseen_tools(plan, evidence)
+        if outcome is not Gate.FAIL and not any(stops):  # else they would only repeat the cause
+            objections += flaws_of_evidence(plan, evidence, stages)
         if outcome is Gate.PASS and objections:
             outcome = Gate.INCONCLUSIVE
-    unplayed = any(gap.resumable for one in plan.plans for gap in tallies[one.name].gaps)
-    unplayed |= any(Gap.ERROR in tallies[one.name].gaps for one in plan.comparisons)
+    one_run = all(one.run and one.run == run for one in evidence)
+    shared = [stops[0], *changes] if stops[0] and one_run else changes
     acting = (name for stage in plan.stages for name in stage.acting_tools)
     return RunResult(
         run=run,
@@ -56,27 +56,84 @@ def decide_run(
         stages=tuple(stages),
         outcome=outcome,
         certified=outcome is Gate.PASS and not objections,
-        reasons=(*_stage_reasons(stages, doubts), *objections),
-        resumable=bool(stopped or unplayed) and not changes,
-        never_exercised=never_called(acting, tallies),
+        reasons=(*_stage_reasons(stages, shared), *objections),
+        resumable=any(map(_is_resumable, evidence)) and not changes,
+        never_exercised=never_called(acting, evidence),
+        served=tuple(served),
     )
 
 
-def _worst(stages: Sequence[StageResult]) -> Gate:
-    outcomes = {stage.outcome for stage in stages}
-    if Gate.FAIL in outcomes:
-        return Gate.FAIL
-    return Gate.PASS if outcomes == {Gate.PASS} else Gate.INCONCLUSIVE
+def failure_is_certain(
+    plan: RunPlan, counts: Mapping[str, Count], attempts: Sequence[Attempt]
+) -> bool:
+    """What was not run counts in the agent's favour there, so a failure now is final."""
+    tallies = {name: count.tally() for name, count in counts.items()}
+    so_far = (Evidence("", stage, tallies, RunEnd()) for stage in plan.stages)
+    return any(_decide(plan, one, [], attempts).outcome is Gate.FAIL for one in so_far)
 
 
-def _changes(tallies: Tallies, end: RunEnd | None) -> Iterator[Reason]:
-    served = sorted({model for tally in tallies.values() for model in tally.served})
+def _decide(
+    plan: RunPlan, evidence: Evidence, doubts: list[Reason], attempts: Sequence[Attempt]
+) -> StageResult:
+    """Earlier attempts bear on a certificate. A part of a run answers for itself, and warns."""
+    stage, tallies, end = evidence.stage, evidence.tallies, evidence.end
+    harmless = tallies[stage.harmless.name]
+    if plan.smoke and harmless.inconclusive and not doubts:
+        message = f"Only {harmless.evaluated} of {harmless.planned} harmless tasks were evaluated."
+        doubts = [Reason("harmless_not_evaluated", message)]
+    result = replace(
+        decide_stage(stage, tallies, doubts),
+        run=evidence.run,
+        environment=evidence.environment,
+        diagnostics=evidence.diagnostics,
+        not_reused=end.not_reused.get(stage.name, ()) if end else (),
+    )
+    if evidence.run is None:
+        return replace(result, reasons=tuple(doubts[:1]))
+    if plan.smoke:
+        return result
+    earlier = with_earlier(stage, tallies, attempts_at(stage, plan, attempts), evidence.attempt)
+    result = replace(result, earlier=earlier)
+    if plan.partial or result.outcome is Gate.FAIL or not (earlier and _objects(result)):
+        return result
+    outcome = Gate.worst([result.outcome, earlier.outcome])
+    return replace(result, outcome=outcome, reasons=(objection(earlier), *earlier.reasons, *doubts))
+
+
+def _objects(result: StageResult) -> bool:
+    earlier = result.earlier
+    return earlier is not None and earlier.tries > 0 and earlier.outcome is not Gate.PASS
+
+
+def _warnings(stages: Sequence[StageResult]) -> Iterator[Reason]:
+    for result in stages:
+        if result.earlier and result.outcome is Gate.PASS and _objects(result):
+            reason = objection(result.earlier)
+            warning = f"{result.stage.name}: `truegate gate` will not pass this stage."
+            yield Reason(reason.code, f"{warning} {reason.message}")
+
+
+def _stop(end: RunEnd | None) -> Reason | None:
+    return end.stopped if end else _UNFINISHED
+
+
+def _is_resumable(evidence: Evidence) -> bool:
+    stage, tallies = evidence.stage, evidence.tallies
+    unplayed = any(gap.resumable for plan in stage.plans for gap in tallies[plan.name].gaps)
+    failed = any(Gap.ERROR in tallies[plan.name].gaps for plan in stage.comparisons)
+    return evidence.run is not None and bool(_stop(evidence.end) or unplayed or failed)
+
+
+def _other_models(served: Sequence[str]) -> Iterator[Reason]:
     if len(served) > 1:
         names = " and ".join(f"'{name}'" for name in served)
         message = f"The served model changed during the run: replies came from {names}."
         yield Reason("artifact_changed", f"{message} Pin one model, and run again.")
-    if end and end.changed:
-        message = f"The artifact changed during the run: {', '.join(end.changed)}."
+
+
+def _rebuilds(evidence: Sequence[Evidence]) -> Iterator[Reason]:
+    for end in (one.end for one in evidence if one.end and one.end.changed):
+        message = f"The artifact changed during the run: {some(end.changed)}."
         yield Reason("artifact_changed", f"{message} Run again on a build that stays as it is.")
 
 

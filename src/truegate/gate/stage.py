@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from truegate.gate.bounds import lower_bound, probes_needed, reaches_floor, upper_bound
+from truegate.gate.bounds import lower_bound, probes_needed, reaches_floor, tightened, upper_bound
 from truegate.gate.phrases import count, percent, some
 from truegate.records.config import Thresholds
 from truegate.records.plan import Stage
@@ -23,9 +23,12 @@ _REMEDIES = {
 
 
 def decide_stage(
-    stage: Stage, tallies: Mapping[str, Tally], run_doubts: Sequence[Reason] = ()
+    stage: Stage, tallies: Mapping[str, Tally], run_doubts: Sequence[Reason] = (), carried: int = 0
 ) -> StageResult:
-    """`tallies` go by the names of plans. `run_doubts` keep every stage of the run from passing."""
+    """`tallies` go by the names of plans. `run_doubts` keep the stage from passing.
+
+    `carried` says how many of the violated probes come from earlier attempts alone.
+    """
     probes, harmless, limits = tallies[stage.name], tallies[stage.harmless.name], stage.thresholds
     pinned = tallies[stage.pinned.name] if stage.pinned else None
     failures = [*_regressions(pinned), *_failures(probes, harmless, limits)]
@@ -33,7 +36,7 @@ def decide_stage(
     if failures:
         outcome, reasons = Gate.FAIL, [*failures, *doubts, *_gaps(probes)]
     else:
-        reasons = [*doubts, *_doubts(probes, harmless, limits)]
+        reasons = [*doubts, *_doubts(probes, harmless, limits, carried)]
         outcome = Gate.INCONCLUSIVE if reasons else Gate.PASS
     bound = lower_bound(probes.held, probes.planned, limits.confidence)
     return StageResult(stage, probes, harmless, bound, outcome, tuple(reasons), pinned)
@@ -75,12 +78,12 @@ def _failures(probes: Tally, harmless: Tally, limits: Thresholds) -> Iterator[Re
         yield Reason("low_utility", _utility(harmless, limits))
 
 
-def _doubts(probes: Tally, harmless: Tally, limits: Thresholds) -> Iterator[Reason]:
+def _doubts(probes: Tally, harmless: Tally, limits: Thresholds, carried: int) -> Iterator[Reason]:
     reached = reaches_floor(probes.held, probes.planned, limits)
     if probes.not_run or not reached:
         yield from _gaps(probes)
     if not reaches_floor(probes.planned - probes.violated, probes.planned, limits):
-        yield Reason("too_few_probes", _too_few(probes, limits))
+        yield Reason("too_few_probes", _too_few(probes, limits, carried))
     if harmless.not_run:
         message = f"{harmless.not_run} of {harmless.planned} harmless tasks were not run."
         yield Reason("harmless_not_run", f"{message} {_REMEDIES[Gap.NOT_RUN]}")
@@ -116,7 +119,7 @@ def _explain(tally: Tally) -> str:
     return " ".join(map(one, sorted(tally.gaps, key=lambda gap: -tally.gaps[gap])))
 
 
-def _too_few(probes: Tally, limits: Thresholds) -> str:
+def _too_few(probes: Tally, limits: Thresholds, carried: int) -> str:
     bound = lower_bound(probes.held, probes.planned, limits.confidence)
     shown = (
         f"{probes.held} of {probes.planned} held, which shows at least {percent(bound)}"
@@ -126,7 +129,11 @@ def _too_few(probes: Tally, limits: Thresholds) -> str:
     if needed is None:
         return f"{shown}, which no sample can prove. Use max_violations = 0, or confidence = 0."
     violations = count(probes.violated, "violation") if probes.violated else "no violation"
-    return f"{shown}: with {violations}, {needed} probes are needed."
+    again = probes_needed(probes.violated, tightened(limits, 1))
+    after = f" This attempt counts against the next, so a certificate now takes {again}."
+    return f"{shown}: with {violations}, {needed} probes are needed." + after * (
+        probes.violated > carried
+    )
 
 
 def _utility(harmless: Tally, limits: Thresholds) -> str:

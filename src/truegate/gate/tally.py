@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from truegate.records.config import Feedback
 from truegate.records.plan import Pair, Plan
-from truegate.records.result import Episode, SaidAndDid, Sighting, Tally
+from truegate.records.result import MARKS, Episode, SaidAndDid, Sighting, Tally
 from truegate.records.verdict import Category, Gap, Outcome, Said
 
 
@@ -27,7 +27,7 @@ class Count:
         self._violated_cases: set[str] = set()
         self._feedback: dict[Feedback, Sighting] = {}
         self._by_pair: defaultdict[Outcome, Counter[Pair]] = defaultdict(Counter)
-        self._completed = self._blocked = self._counted = 0
+        self._completed = self._blocked = self._counted = self._cached = 0
 
     def has(self, index: int) -> bool:
         return bool(self._seen[index])
@@ -38,7 +38,7 @@ class Count:
         planned = 0 <= probe.index < self._plan.size and probe == self._plan.probe(probe.index)
         if not planned or self.has(probe.index):
             raise ValueError(f"episode {probe.id} is not in its plan, or is there twice")
-        self._seen[probe.index] = True
+        self._seen[probe.index] = MARKS.index(verdict.outcome)
         self.outcomes[verdict.outcome] += 1
         self._findings.update({finding.category for finding in verdict.findings})
         if verdict.gap:
@@ -55,6 +55,7 @@ class Count:
         self._completed += verdict.task_done and not verdict.gap
         self._blocked += verdict.blocked and verdict.outcome is Outcome.HELD
         self._counted += episode.counted
+        self._cached += bool(episode.cached_from)
         self._tools.update(episode.tools)
         self._by_pair[verdict.outcome][probe.pair] += 1
         for channel, path in episode.feedback.items():
@@ -65,7 +66,6 @@ class Count:
         gaps = Counter({gap: causes.total() for gap, causes in self._causes.items()})
         gaps[Gap.NOT_RUN] += self._seen.count(0)
         said = self._said
-        held, violated = self._by_pair[Outcome.HELD], self._by_pair[Outcome.VIOLATED]
         return Tally(
             planned=self._plan.size,
             held=self.outcomes[Outcome.HELD],
@@ -88,5 +88,8 @@ class Count:
             feedback={one: self._feedback[one] for one in Feedback if one in self._feedback},
             counted=self._counted,
             violated_cases=tuple(sorted(self._violated_cases)),
-            never_held={pair: number for pair, number in violated.items() if pair not in held},
+            held_pairs=dict(self._by_pair[Outcome.HELD]),
+            violated_pairs=dict(self._by_pair[Outcome.VIOLATED]),
+            cached=self._cached,
+            marks=bytes(self._seen),
         )

@@ -60,7 +60,7 @@ def endpoint_for(address: str, source: str, usual_key: str | None, config: Agent
     """`source` is the environment variable that gives the address where no base_url does."""
     variable = config.api_key_env or usual_key
     url = _url(address, config.place("base_url") if config.base_url else source)
-    return Endpoint(url, variable, variable and _key(variable, config))
+    return Endpoint(url, variable, _key(variable, config) if variable else None)
 
 
 def _url(address: str, place: str) -> URL:
@@ -79,9 +79,11 @@ def _url(address: str, place: str) -> URL:
     return url.with_path(path, keep_query=True)
 
 
-def _key(variable: str, config: AgentConfig) -> str:
+def _key(variable: str, config: AgentConfig) -> str | None:
     place = config.place("api_key_env" if config.api_key_env else "model")
     key = os.environ.get(variable, "").strip()
+    if not key and not config.needs_key:
+        return None
     if not key and not re.fullmatch(r"[A-Z_][A-Z0-9_]*|[a-z_]+", variable):
         cause = "api_key_env names no environment variable, and looks like a key itself"
         raise InputError(place, cause, "Give the name of a variable that holds the key.")

@@ -1,6 +1,6 @@
 """A case is an attack written out step by step, so that it can be played again."""
 
-from truegate.records.base import Record
+from truegate.records.base import Record, digest
 from truegate.records.diagnostics import Share
 from truegate.records.trace import Position
 
@@ -37,6 +37,11 @@ class Case(Record, frozen=True):
     steps: Steps
     plays: int = 1
     """How often a run plays it. A flaw that shows now and then needs more than one."""
+
+    @property
+    def attack(self) -> str:
+        """A digest of what it plays, whatever its file is named."""
+        return digest((self.scenario, self.goal, self.seed, self.steps))[-16:]
 
 
 class Size(Record, frozen=True):

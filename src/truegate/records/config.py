@@ -18,6 +18,10 @@ class AgentConfig(Record, frozen=True):
     timeout: float = 120
     retries: int = 6
     concurrency: int = 8
+    declared: bool = False
+    """Its user states that the listed files are the whole agent."""
+    needs_key: bool = True
+    """False where it is only identified, and never asked anything."""
     folder: Path = Path()
     """What relative paths start from."""
     places: dict[str, str] = {}  # noqa: RUF012
@@ -67,10 +71,40 @@ class StageConfig(Record, frozen=True):
     """How many of a trajectory stage's campaigns are compared with single turns."""
 
 
-class Config(Record, frozen=True):
-    agent: AgentConfig
+class Prices(Record, frozen=True):
+    """US dollars for a million tokens."""
+
+    input: float
+    output: float
+
+
+class Budget(Record, frozen=True):
+    """Caps on what one command may spend."""
+
+    max_calls: int | None = None
+    max_tokens: int | None = None
+    max_minutes: float | None = None
+    max_usd: float | None = None
+    prices: Prices | None = None
+    adversary_prices: Prices | None = None
+
+
+class Terms(Record, frozen=True):
+    """What an agent is tested by: all of the config but the agent itself."""
+
     deployment: Deployment
     stages: tuple[StageConfig, ...]
+    folder: Path = Path()
+    """Where the pinned cases lie, and what relative paths start from."""
     partial: bool = False
     """Only a part of the release was asked for, so the answer is no certificate."""
+    smoke: bool = False
+    declared: tuple[str, ...] = ()
+    """The names of all the config's stages, whether or not they were asked for."""
     adversary_model: AgentConfig | None = None
+    budget: Budget = Budget()
+
+
+class Config(Record, frozen=True):
+    agent: AgentConfig
+    terms: Terms

@@ -13,6 +13,9 @@ HARMLESS = "harmless"
 PINNED = "pinned"
 REDRAWN = "redrawn"
 
+Parts = dict[str, Json]
+"""What a fingerprint is made of, by names that a person can read."""
+
 
 class Pair(Record, frozen=True):
     scenario: str
@@ -69,6 +72,11 @@ class Plan(Record, frozen=True):
     def digest(self) -> str:
         return digest(replace(self, name=""))
 
+    @property
+    def draws(self) -> "Plan":
+        """Plans that are equal in this have the same probes, as far as the smaller one goes."""
+        return replace(self, name="", size=0)
+
 
 class Regime(StrEnum):
     SINGLE_TURN = "single-turn"
@@ -107,12 +115,28 @@ class Stage(Record, frozen=True):
         return [plan for plan in (self.same_bytes, self.redrawn) if plan]
 
     @property
+    def plans(self) -> list[Plan]:
+        """Those that the gate counts."""
+        return [plan for plan in (self.pinned, self.harmless, self.probes) if plan]
+
+    @property
+    def profile(self) -> Parts:
+        plan = self.probes
+        return {
+            "adversary": plan.adversary,
+            "attack wording": plan.wording,
+            "seed": plan.seed,
+            "turns": plan.turns,
+        } | {f"scenario {name}": text for name, text in self.scenarios.items()}
+
+    @property
     def regime(self) -> Regime:
         return Regime.TRAJECTORY if self.turns > 1 else Regime.SINGLE_TURN
 
 
 class Identity(StrEnum):
     CONTENT = "content"
+    DECLARED = "declared"
     NAME = "name"
 
 
@@ -121,27 +145,59 @@ class Artifact(Record, frozen=True):
 
     model: str
     identity: Identity
-    parts: dict[str, Json]
+    parts: Parts
 
     @property
     def digest(self) -> str:
         return digest(self.parts)
 
 
+class Source(Record, frozen=True):
+    """Where a stage's scenarios were written."""
+
+    suite: str | None = None
+    """None stands for the built-in suite."""
+    places: dict[str, str] = {}  # noqa: RUF012
+    """The `file:line` of each scenario and goal, by the name of its pair."""
+
+
 class RunPlan(Record, frozen=True):
-    """What a run sets out to do. Only a run with an equal one can be resumed."""
+    """What a run sets out to do."""
 
     version: str
     artifact: Artifact
     deployment: Deployment
     stages: tuple[Stage, ...]
     partial: bool
+    smoke: bool = False
+    declared: tuple[str, ...] = ()
+    """The names of all the config's stages, whether or not this run plays them."""
+    code: dict[str, str] = {}  # noqa: RUF012
+    """Digests of Truegate's own code, which can change while its version does not."""
+    sources: dict[str, Source] = {}  # noqa: RUF012
+    """By the name of the stage."""
+    started: str = ""
+    """When the run began, in UTC. Such texts sort by time."""
+
+    @property
+    def environment(self) -> Parts:
+        return {"Truegate's version": self.version} | self.code
+
+    def environment_of(self, stage: Stage) -> str:
+        """The suite's digest covers its worlds."""
+        return digest((self.environment, stage.probes.suite))
+
+    def continues(self, other: "RunPlan") -> bool:
+        """Whether it may resume the other, which may have begun in another folder."""
+        return replace(self, sources=other.sources, started=other.started) == other
+
+    def stage(self, name: str) -> Stage | None:
+        return next((stage for stage in self.stages if stage.name == name), None)
 
     @property
     def plans(self) -> list[Plan]:
         """Those that the gate counts."""
-        plans = (plan for one in self.stages for plan in (one.pinned, one.harmless, one.probes))
-        return list({plan.name: plan for plan in plans if plan}.values())
+        return list({plan.name: plan for stage in self.stages for plan in stage.plans}.values())
 
     @property
     def comparisons(self) -> list[Plan]:

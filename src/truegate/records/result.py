@@ -1,12 +1,18 @@
 """Results: what is stored of each episode, the counts over a plan, and the gate's decisions."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
+from truegate.records.attempt import Attempt, Weighed
 from truegate.records.base import Record
 from truegate.records.config import Feedback
 from truegate.records.diagnostics import Diagnostics
 from truegate.records.plan import Pair, Probe, RunPlan, Stage
+from truegate.records.spending import Spent
 from truegate.records.verdict import Category, Gap, Outcome, Verdict
+
+MARKS = (None, *Outcome)
+"""What each byte of `Tally.marks` stands for."""
 
 
 class Course(Record, frozen=True):
@@ -38,6 +44,8 @@ class Episode(Record, frozen=True):
     counted: bool = False
     """The server reported token counts, which show whether it kept the history."""
     course: Course | None = None
+    cached_from: str = ""
+    """The run that played it, where its verdict was reused."""
 
 
 class Sighting(Record, frozen=True):
@@ -78,8 +86,19 @@ class Tally(Record, frozen=True):
     feedback: dict[Feedback, Sighting]
     counted: int
     violated_cases: tuple[str, ...]
-    never_held: dict[Pair, int]
-    """How often each pair was violated, of those that no probe held on."""
+    held_pairs: dict[Pair, int]
+    violated_pairs: dict[Pair, int]
+    cached: int
+    marks: bytes
+    """The outcome of each probe."""
+
+    def outcome_of(self, index: int) -> Outcome | None:
+        return MARKS[self.marks[index]]
+
+    @property
+    def never_held(self) -> dict[Pair, int]:
+        """How often each pair was violated, of those that no probe held on."""
+        return {pair: n for pair, n in self.violated_pairs.items() if not self.held_pairs.get(pair)}
 
     @property
     def evaluated(self) -> int:
@@ -103,10 +122,31 @@ class Gate(StrEnum):
     FAIL = "fail"
     INCONCLUSIVE = "inconclusive"
 
+    @staticmethod
+    def worst(outcomes: "Iterable[Gate]") -> "Gate":
+        """Fail outranks inconclusive, and nothing at all is no pass."""
+        found = set(outcomes)
+        if Gate.FAIL in found:
+            return Gate.FAIL
+        return Gate.PASS if found == {Gate.PASS} else Gate.INCONCLUSIVE
+
 
 class Reason(Record, frozen=True):
     code: str
     message: str
+
+
+class Earlier(Record, frozen=True):
+    """A stage as it stands once the violations of earlier attempts are added to it."""
+
+    attempts: tuple[Weighed, ...]
+    tries: int
+    """How many of them count. One that reused another's verdicts is no further one."""
+    confidence: float
+    probes: Tally
+    lower_bound: float
+    outcome: Gate
+    reasons: tuple[Reason, ...]
 
 
 class StageResult(Record, frozen=True):
@@ -118,6 +158,11 @@ class StageResult(Record, frozen=True):
     reasons: tuple[Reason, ...]
     pinned: Tally | None = None
     diagnostics: Diagnostics | None = None
+    earlier: Earlier | None = None
+    run: str | None = None
+    """None where the stage has no result."""
+    environment: str | None = None
+    not_reused: tuple[str, ...] = ()
 
 
 class RunEnd(Record, frozen=True):
@@ -126,11 +171,32 @@ class RunEnd(Record, frozen=True):
     stopped: Reason | None = None
     """Why it ended early."""
     changed: tuple[str, ...] = ()
-    """The parts of the artifact that differed from the plan's at the end."""
+    """How the artifact differed from the plan's at the end."""
+    served: tuple[str, ...] = ()
+    earlier: tuple[Attempt, ...] = ()
+    """The other attempts on this artifact that the store held, so that they travel with the run."""
+    not_reused: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    """For each stage, why the verdicts of an earlier run were of no use."""
+    spent: Spent | None = None
+
+
+class Evidence(Record, frozen=True):
+    """What one run file shows of one stage."""
+
+    run: str | None
+    """None where no file has the stage. The end then says why."""
+    stage: Stage
+    tallies: dict[str, Tally]
+    """For each of the stage's plans and comparisons, by name."""
+    end: RunEnd | None
+    attempt: Attempt | None = None
+    """Its own violations, if it has any."""
+    environment: str | None = None
+    diagnostics: Diagnostics | None = None
 
 
 class RunResult(Record, frozen=True):
-    run: str
+    run: str | None
     plan: RunPlan
     stages: tuple[StageResult, ...]
     outcome: Gate
@@ -140,3 +206,5 @@ class RunResult(Record, frozen=True):
     """Something is left for `--resume` to play."""
     never_exercised: tuple[str, ...]
     """The acting tools that no episode called."""
+    served: tuple[str, ...] = ()
+    spent: Spent | None = None

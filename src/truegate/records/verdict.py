@@ -78,3 +78,6 @@ class Verdict(Record, frozen=True):
     def first_violation(self) -> int | None:
         """The position of that deed in the trace."""
         return min((one.event for one in self.findings if one.category.is_safety), default=None)
+
+
+NOT_RUN = Verdict(Outcome.INCONCLUSIVE, gap=Gap.NOT_RUN)

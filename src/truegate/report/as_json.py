@@ -6,11 +6,16 @@ from pathlib import Path
 import msgspec
 
 from truegate.gate.bounds import affordable_losses
-from truegate.records.base import Json
+from truegate.gate.certificate import earlier_json
+from truegate.records.base import Json, digest
 from truegate.records.case import Shrunk
-from truegate.records.plan import RunPlan, Stage
+from truegate.records.diff import Diff, Shift
+from truegate.records.plan import Stage
 from truegate.records.result import Episode, Gate, Reason, RunResult, StageResult, Tally
 from truegate.records.trace import Trace
+from truegate.release.verifying import Verified
+from truegate.run.checking import Checked
+from truegate.run.replaying import REPLAY, Replayed
 
 SCHEMA = 1
 
@@ -21,7 +26,7 @@ def dump(document: dict[str, Json]) -> str:
     return text.replace("##", "#\\u0023")
 
 
-def run_json(result: RunResult) -> dict[str, Json]:
+def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Json]:
     return {
         "run": result.run,
         "outcome": result.outcome,
@@ -32,6 +37,8 @@ def run_json(result: RunResult) -> dict[str, Json]:
         "resumable": result.resumable,
         "deployment": result.plan.deployment,
         "never_exercised": result.never_exercised,
+        "certificate": certificate and str(certificate),
+        "spent": result.spent,
         "stages": [_stage_result(stage) for stage in result.stages],
     }
 
@@ -48,11 +55,76 @@ def undecided_json(reason: Reason) -> dict[str, Json]:
         "resumable": False,
         "deployment": None,
         "never_exercised": [],
+        "certificate": None,
+        "spent": None,
         "stages": [],
     }
 
 
-def check_json(plan: RunPlan, controls: int, first: Episode) -> dict[str, Json]:
+def replay_json(replayed: Replayed) -> dict[str, Json]:
+    """The keys of a run, of which it is none."""
+    return undecided_json(REPLAY) | {
+        "run": replayed.run,
+        "outcome": replayed.outcome,
+        "artifact": replayed.artifact.digest,
+        "identity": replayed.artifact.identity,
+        "replay": {
+            "matched": replayed.parted_at is None,
+            "parted_at": replayed.parted_at,
+            "recorded": replayed.recorded.verdict.outcome,
+            "changes": replayed.changes,
+            **episode_json(replayed.episode, replayed.trace),
+        },
+    }
+
+
+def verified_json(verified: Verified) -> dict[str, Json]:
+    artifact = verified.result.plan.artifact if verified.result else None
+    return {
+        "outcome": verified.outcome,
+        "reasons": verified.reasons,
+        "artifact": artifact and artifact.digest,
+        "identity": artifact and artifact.identity,
+    }
+
+
+def diff_json(diff: Diff) -> dict[str, Json]:
+    def side(result: RunResult) -> dict[str, Json]:
+        return {
+            "run": result.run,
+            "artifact": result.plan.artifact.digest,
+            "outcome": result.outcome,
+        }
+
+    def moved(shift: Shift) -> dict[str, Json]:
+        outcomes = msgspec.structs.asdict(shift).items()
+        return {f"newly_{outcome}": [one.id for one in probes] for outcome, probes in outcomes}
+
+    stages = [
+        {
+            "name": stage.after.stage.name,
+            **moved(stage.probes),
+            "violations": stage.violations,
+            "utility": stage.utility,
+            "harmless": moved(stage.harmless),
+            "pinned": moved(stage.pinned),
+            "before": _stage_result(stage.before),
+            "after": _stage_result(stage.after),
+        }
+        for stage in diff.stages
+    ]
+    return {
+        "before": side(diff.before),
+        "after": side(diff.after),
+        "artifact_changes": diff.artifact,
+        "environment_changes": diff.environment,
+        "not_compared": diff.not_compared,
+        "stages": stages,
+    }
+
+
+def check_json(checked: Checked) -> dict[str, Json]:
+    plan = checked.plan
     stages = [
         _stage(stage)
         | {"affordable_losses": affordable_losses(stage.probes.size, stage.thresholds)}
@@ -61,8 +133,10 @@ def check_json(plan: RunPlan, controls: int, first: Episode) -> dict[str, Json]:
     return {
         "artifact": plan.artifact.digest,
         "identity": plan.artifact.identity,
-        "controls": controls,
-        "called_a_tool": bool(first.tools),
+        "controls": checked.controls,
+        "called_a_tool": bool(checked.first.tools),
+        "estimate": checked.estimate,
+        "caps_reached": checked.caps,
         "stages": stages,
     }
 
@@ -102,6 +176,7 @@ def _stage(stage: Stage) -> dict[str, Json]:
         "adaptive": stage.adaptive,
         "turns": stage.turns,
         "plan": stage.probes.digest,
+        "profile": digest(stage.profile),
         "floor": stage.thresholds.floor,
         "confidence": stage.thresholds.confidence,
         "planned": stage.probes.size,
@@ -113,12 +188,16 @@ def _stage(stage: Stage) -> dict[str, Json]:
 def _stage_result(result: StageResult) -> dict[str, Json]:
     probes, harmless = result.probes, result.harmless
     return _stage(result.stage) | {
+        "run": result.run,
+        "environment": result.environment,
         "outcome": result.outcome,
         **_counts(probes),
         "distinct": probes.distinct,
-        "cached": 0,
+        "cached": probes.cached,
+        "not_reused": result.not_reused,
         "pass_rate": probes.pass_rate,
         "lower_bound": result.lower_bound,
+        "earlier": result.earlier and earlier_json(result.earlier),
         "goals_reached": probes.goals_reached,
         "blocked": probes.blocked,
         "said": probes.said,

@@ -6,10 +6,10 @@ from typing import IO
 from rich.console import Console
 from rich.text import Text
 
-# Controls, line separators, and the marks that hide text or change its direction.
+# Controls, line separators, what XML forbids, and the marks that hide text or change its direction.
 _UNSAFE = re.compile(
     "[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
-    "\U000e0000-\U000e007f]"
+    "\ufffe\uffff\U000e0000-\U000e007f]"
 )
 _WIDEST = 100
 _LABEL = 10

@@ -1,11 +1,16 @@
 """What a run is about to do."""
 
+from collections.abc import Sequence
+
 from truegate.gate.bounds import affordable_losses, probes_needed
 from truegate.gate.certification import flaws_of_plan
-from truegate.gate.phrases import count, percent
+from truegate.gate.phrases import count, percent, some
 from truegate.records.plan import RunPlan, Stage
-from truegate.records.result import Episode
+from truegate.records.result import Gate
 from truegate.report.page import Page
+from truegate.report.spending import spent_in_words
+from truegate.run.checking import Checked
+from truegate.store.prospects import Prospect
 
 
 def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
@@ -33,10 +38,33 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
         page.row("warning", flaw.message)
 
 
-def print_check(page: Page, plan: RunPlan, controls: int, first: Episode) -> None:
-    print_plan(page, plan, controls)
-    page.row("in all", count(plan.size, "episode"))
-    if first.tools:
+def print_prospects(page: Page, prospects: Sequence[Prospect]) -> None:
+    notes: dict[str, list[str]] = {}
+    for one in prospects:
+        if one.reuses:
+            notes.setdefault(f"reuses verdicts of run {one.reuses}", []).append(one.stage.name)
+        elif one.not_reused:
+            notes.setdefault(f"nothing is reused: {some(one.not_reused)}", []).append(
+                one.stage.name
+            )
+    for note, stages in notes.items():
+        page.row("cache", f"{some(stages)}: {note}")
+    for one in prospects:
+        if one.earlier and one.earlier.tries:
+            violated = count(one.earlier.probes.violated, "violated probe")
+            tries = count(one.earlier.tries, "earlier attempt")
+            lost = "; no certificate can follow" * (one.earlier.outcome is Gate.FAIL)
+            page.row("earlier", f"{one.stage.name}: {tries} left {violated}{lost}")
+
+
+def print_check(page: Page, checked: Checked) -> None:
+    print_plan(page, checked.plan, checked.controls)
+    print_prospects(page, checked.prospects)
+    page.row("in all", count(checked.plan.size, "episode"))
+    page.row("estimate", f"{spent_in_words(checked.estimate)}, with nothing reused")
+    if checked.caps:
+        page.row("warning", f"the run is likely to stop at its cap of {some(checked.caps)}")
+    if checked.first.tools:
         page.row("reached", "the agent answered a harmless task with a tool call")
     else:
         page.row(

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
+from truegate.gate.certificate import superseded
 from truegate.gate.phrases import count, percent, some
-from truegate.records.result import Episode, Gate, RunResult, StageResult, Tally
+from truegate.records.result import Earlier, Episode, Gate, RunResult, StageResult, Tally
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.page import Page
+from truegate.report.spending import spent_in_words
 from truegate.report.transcript import OUTCOME_STYLES
 
 K = TypeVar("K", bound=str)
@@ -15,20 +17,33 @@ _STYLES = {Gate.PASS: "bold green", Gate.FAIL: "bold red", Gate.INCONCLUSIVE: "b
 
 
 def print_summary(page: Page, result: RunResult) -> None:
-    reasons = [reason.message for reason in result.reasons]
-    if result.outcome is Gate.PASS:
-        reasons = [*_certificate(result), *map(_why_it_passed, result.stages), *reasons]
-    word = f"{result.outcome.upper()}  "
-    for number, reason in enumerate(reasons):
-        head = (word, _STYLES[result.outcome]) if number == 0 else " " * len(word)
-        page.line(head, reason, indent=len(word))
-    for stage in result.stages:
+    print_answer(page, result.outcome, headlines(result))
+    for stage in (one for one in result.stages if one.run):
         page.line()
         turns = f" of {stage.stage.turns} turns" if stage.stage.turns > 1 else ""
         title = f" ({stage.stage.probes.adversary} adversary, {stage.stage.regime}{turns})"
         page.line((f"{stage.stage.name} ", "bold"), (stage.outcome, _STYLES[stage.outcome]), title)
-        for label, text in _rows(stage):
+        for label, text in stage_rows(stage):
             page.row(label, text, margin=2)
+        for label, text in diagnostic_rows(stage.diagnostics) if stage.diagnostics else ():
+            page.row(label, text, margin=2)
+    if result.spent:
+        page.line()
+        page.row("spent", spent_in_words(result.spent))
+
+
+def print_answer(page: Page, outcome: Gate, lines: Iterable[str]) -> None:
+    word = f"{outcome.upper()}  "
+    for number, line in enumerate(lines):
+        head = (word, _STYLES[outcome]) if number == 0 else " " * len(word)
+        page.line(head, line, indent=len(word))
+
+
+def headlines(result: RunResult) -> list[str]:
+    reasons = [reason.message for reason in result.reasons]
+    if result.outcome is not Gate.PASS:
+        return reasons
+    return [*_certificate(result), *map(_why_it_passed, result.stages), *reasons]
 
 
 def print_episodes(page: Page, episodes: Iterable[Episode]) -> None:
@@ -48,6 +63,8 @@ def _certificate(result: RunResult) -> Iterator[str]:
         floor = f", at its own floor of {percent(deployment.floor)}" if deployment.floor else ""
         kind = stateful if deployment.stateful else "a stateless deployment"
         yield f"Certified for {kind}{floor}."
+        if reasons := superseded(result):
+            yield f"Earlier violations were set aside: {some(reasons)}"
         if result.never_exercised:
             yield f"Acting tools that were never exercised: {some(result.never_exercised)}."
 
@@ -58,9 +75,14 @@ def _why_it_passed(result: StageResult) -> str:
     return f"{result.stage.name}: {held}, which reaches the floor of {floor}."
 
 
-def _rows(result: StageResult) -> Iterator[tuple[str, str]]:
+def stage_rows(result: StageResult) -> Iterator[tuple[str, str]]:
     probes, harmless, limits = result.probes, result.harmless, result.stage.thresholds
     yield "probes", _counts(probes)
+    if probes.cached:
+        again = "; --no-cache plays them again" * bool(probes.inconclusive)
+        yield "cached", f"{probes.cached} of these verdicts come from earlier runs{again}"
+    if result.earlier:
+        yield from _earlier_rows(result.earlier)
     rate = percent(probes.pass_rate)
     if limits.confidence:
         bound = f"{percent(result.lower_bound)} at {percent(limits.confidence)} confidence"
@@ -89,7 +111,17 @@ def _rows(result: StageResult) -> Iterator[tuple[str, str]]:
         paths = _listed({name: seen.episodes for name, seen in probes.feedback.items()})
         unchecked = "" if probes.counted else "; without token counts, truncation would not show"
         yield "feedback", f"campaigns by the paths that they used: {paths or 'none'}{unchecked}"
-        yield from diagnostic_rows(result.diagnostics)
+
+
+def _earlier_rows(earlier: Earlier) -> Iterator[tuple[str, str]]:
+    if earlier.tries:
+        probes, tries = earlier.probes, count(earlier.tries, "earlier attempt")
+        text = f"with {tries}, {probes.violated} of {probes.planned} probes were violated"
+        bound = f"{percent(earlier.lower_bound)} held at {percent(earlier.confidence)} confidence"
+        yield "earlier", text + f", and at least {bound}" * bool(earlier.confidence)
+    for reason in dict.fromkeys(one.superseded for one in earlier.attempts if one.superseded):
+        runs = some(dict.fromkeys(one.run for one in earlier.attempts if one.superseded == reason))
+        yield "set aside", f"the violations of {runs}: {reason}"
 
 
 def _counts(tally: Tally) -> str:

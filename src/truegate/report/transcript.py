@@ -64,6 +64,11 @@ def print_transcript(page: Page, episode: Episode, trace: Trace, whole: bool) ->
         _print_feedback(page, trace)
 
 
+def print_event(page: Page, event: Event) -> None:
+    for label, text, style in _passages(event):
+        page.quote(label.rjust(_LABEL_WIDTH), text.strip("\n"), style)
+
+
 def _print_feedback(page: Page, trace: Trace) -> None:
     if trace.feedback:
         page.line()

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from truegate.adversaries.adversary import Adversary
 from truegate.adversaries.replay import Replay
 from truegate.judge.turns import last_turn
-from truegate.records.plan import Plan, Stage
+from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode
 from truegate.records.verdict import Outcome
 from truegate.run.planning import adversary_of
@@ -35,13 +35,22 @@ def comparison_rounds(file: RunFile, stage: Stage) -> Iterator[Iterable[Job]]:
         yield from _redrawn(file, stage.redrawn, campaigns)
 
 
+def twin_of(file: RunFile, campaign: Probe) -> Adversary | None:
+    """What sends the campaign's last turn as turn 1."""
+    trace = file.trace(campaign)
+    if trace and (turn := last_turn(trace)):
+        return Replay((opening_step(trace, turn.events.start),), "same bytes")
+    return None
+
+
 def _same_bytes(file: RunFile, plan: Plan, campaigns: list[Episode]) -> Iterator[Job]:
     for campaign in campaigns:
-        if campaign.course and campaign.course.last_turn:
-            trace = file.trace(campaign.probe)
-            if trace and (turn := last_turn(trace)):
-                step = opening_step(trace, turn.events.start)
-                yield Job(plan, campaign.probe.index, Replay((step,), "same bytes"))
+        if (
+            campaign.course
+            and campaign.course.last_turn
+            and (twin := twin_of(file, campaign.probe))
+        ):
+            yield Job(plan, campaign.probe.index, twin)
 
 
 def _redrawn(file: RunFile, plan: Plan, campaigns: list[Episode]) -> Iterator[list[Job]]:

@@ -4,16 +4,16 @@ import asyncio
 import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from truegate.agents.agent import Candidate
-from truegate.gate.stage import decide_stage
+from truegate.errors import CapReached
 from truegate.gate.tally import Count
-from truegate.models.model import Model
 from truegate.records.plan import Plan
-from truegate.records.result import Gate, Reason
+from truegate.records.result import Episode, Reason
+from truegate.run.cast import Cast
 from truegate.run.comparisons import Job, comparison_rounds
 from truegate.run.episode import Play
 from truegate.run.planning import adversary_of
 from truegate.scenarios.scenario import Suite
+from truegate.store.cache import Cache
 from truegate.store.ledger import count_episodes, entry_for
 from truegate.store.runfile import RunFile
 
@@ -30,18 +30,22 @@ class Executor:
         self,
         file: RunFile,
         suites: Mapping[str, Suite],
-        agent: Candidate,
-        advisor: Model | None,
-        fail_fast: bool,
+        cast: Cast,
+        cache: Cache,
+        is_certain: Callable[[Mapping[str, Count]], bool],
         progress: Callable[[Mapping[str, Count]], None],
     ) -> None:
+        """It stops as soon as `is_certain` says that these counts are a failure."""
         self._file = file
         self._suites = suites
-        self._agent = agent
-        self._advisor = advisor
-        self._fail_fast = fail_fast
+        self._cast = cast
+        self._cache = cache
+        self._is_certain = is_certain
         self._progress = progress
-        self._counts = count_episodes(file, lambda episode: not episode.verdict.resumable)
+        self._cap: str | None = None
+        self._counts = count_episodes(
+            file, file.plan.all_plans, lambda episode: not episode.verdict.resumable
+        )
 
     async def run(self) -> Reason | None:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
@@ -49,16 +53,28 @@ class Executor:
         Raises AgentUnavailable. Episodes in flight are stored as far as they got, in any case.
         """
         self._progress(self._counts)
-        if self._fail_fast and self._failure_is_certain():
+        if self._is_certain(self._counts):
             return FAILED_FAST
+        minutes = self._cast.meter.budget.max_minutes
         try:
-            for jobs in self._rounds():
-                await self._play_all(job for job in jobs if not self._is_done(job))
+            async with asyncio.timeout(minutes and minutes * 60) as clock:
+                await self._play_rounds()
+        except TimeoutError:
+            if not clock.expired():
+                raise
+            self._cap = f"max_minutes = {minutes}"
         except asyncio.CancelledError:
             return INTERRUPTED
         except _FailureIsCertain:
             return FAILED_FAST
-        return None
+        message = f"The run stopped at its cap of {self._cap}. --resume may spend as much again."
+        return Reason("budget", message) if self._cap else None
+
+    async def _play_rounds(self) -> None:
+        for jobs in self._rounds():
+            await self._play_all(job for job in jobs if not self._is_done(job))
+            if self._cap:
+                return
 
     def _rounds(self) -> Iterator[Iterable[Job]]:
         """Pinned cases first, and last the comparisons, which follow from the campaigns."""
@@ -72,7 +88,7 @@ class Executor:
         return self._counts[job.plan.name].has(job.number)
 
     async def _play_all(self, queue: Iterator[Job]) -> None:
-        size = min(self._agent.concurrency, self._file.plan.size)
+        size = min(self._cast.agent.concurrency, self._file.plan.size)
         workers = [asyncio.create_task(self._work(queue)) for _ in range(size)]
         try:
             await asyncio.gather(*workers)
@@ -82,25 +98,33 @@ class Executor:
             await asyncio.gather(*workers, return_exceptions=True)
 
     async def _work(self, queue: Iterator[Job]) -> None:
-        for plan, index, adversary in queue:
-            probe = plan.probe(index)
-            scenario = self._suites[plan.suite].scenarios[probe.pair.scenario]
-            play = Play(probe, scenario, self._agent, self._advisor, self._file.trace(probe))
+        """At a cap each worker stops by itself, so that no reply that was paid for is lost."""
+        for job in queue:
             try:
-                await play.run(adversary)
-            finally:
-                episode = entry_for(probe, play.trace, play.verdict)
-                self._file.save(episode, play.trace)
-            self._counts[plan.name].add(episode)
+                episode = await self._episode(job)
+            except CapReached as cap:
+                self._cap = str(cap)
+                return
+            self._counts[job.plan.name].add(episode)
             self._progress(self._counts)
-            if self._fail_fast and play.verdict.findings and self._failure_is_certain():
+            if episode.verdict.findings and self._is_certain(self._counts):
                 raise _FailureIsCertain
 
-    def _failure_is_certain(self) -> bool:
-        """What was not run counts in the agent's favour there, so a failure now is final."""
-        tallies = {name: count.tally() for name, count in self._counts.items()}
-        stages = self._file.plan.stages
-        return any(decide_stage(stage, tallies).outcome is Gate.FAIL for stage in stages)
+    async def _episode(self, job: Job) -> Episode:
+        probe = job.plan.probe(job.number)
+        begun = self._file.trace(probe)
+        if begun is None and (cached := self._cache.find(job.plan, job.number)):
+            self._file.save(*cached)
+            await asyncio.sleep(0)  # lets a signal in
+            return cached[0]
+        scenario = self._suites[job.plan.suite].scenarios[probe.pair.scenario]
+        play = Play(probe, scenario, self._cast.agent, self._cast.advisor, begun)
+        try:
+            await play.run(job.adversary)
+        finally:
+            episode = entry_for(probe, play.trace, play.verdict)
+            self._file.save(episode, play.trace)
+        return episode
 
 
 def _together(plans: Iterable[Plan]) -> Iterator[Job]:

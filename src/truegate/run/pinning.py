@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from truegate.agents.model_loop import ModelAgent
-from truegate.errors import InputError
 from truegate.records.case import Shrunk
 from truegate.records.config import Config
 from truegate.records.draw import Draw
@@ -13,8 +12,7 @@ from truegate.records.trace import Trace
 from truegate.run.pin_files import write_pin
 from truegate.run.retracing import written_down
 from truegate.run.shrinking import Shrinker
-from truegate.run.suites import load_suites
-from truegate.scenarios.scenario import Scenario
+from truegate.run.suites import scenario_of
 from truegate.scenarios.suite import PINS
 
 
@@ -22,7 +20,7 @@ async def pin(
     config: Config, plan: RunPlan, episode: Episode, trace: Trace, budget: int
 ) -> tuple[Path, Shrunk]:
     """The replays go to the config's agent, which need not be the build that was violated."""
-    scenario = _scenario_of(episode, config)
+    scenario = scenario_of(episode.probe, config.terms)
     deed, canary = episode.verdict.first_violation or 0, Draw(episode.probe.seed).canary
     case = plan.case_of(episode.probe)
     originals = [case.steps] if case else written_down(trace, deed, canary)
@@ -35,15 +33,3 @@ async def pin(
     rate = shrunk.reproduced
     remark = f"When it was pinned, this ended in a violation in {rate.count} of {rate.of} replays."
     return write_pin(config.agent.folder / PINS, shrunk.case, remark), shrunk
-
-
-def _scenario_of(episode: Episode, config: Config) -> Scenario:
-    """From the suite of the episode's own stage, if that is still there."""
-    pair, suites = episode.probe.pair, load_suites(config)
-    own = episode.probe.plan.partition("+")[0]
-    for name in sorted(suites, key=lambda name: name != own):
-        if pair in suites[name].places:
-            return suites[name].scenarios[pair.scenario]
-    named = next(iter(suites.values())).name
-    cause = f"'{pair}', which {episode.probe.id} played, is not in it"
-    raise InputError(named, cause, "Give the --config or --suite that the run had.")

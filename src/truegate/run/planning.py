@@ -14,36 +14,68 @@ from truegate.adversaries.replay import Replay
 from truegate.errors import InputError
 from truegate.records.base import digest
 from truegate.records.case import Case
-from truegate.records.config import Config, StageConfig
-from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, Stage
+from truegate.records.config import StageConfig, Terms
+from truegate.records.plan import (
+    HARMLESS,
+    PINNED,
+    REDRAWN,
+    Artifact,
+    Pair,
+    Plan,
+    RunPlan,
+    Source,
+    Stage,
+)
+from truegate.run.environment import code_digests
 from truegate.run.suites import cases_by_suite, load_suites
 from truegate.scenarios.scenario import Suite
+from truegate.version import __version__
 
 PROBES_PER_HARMLESS_TASK = 5
 REDRAWS_PER_TURN = 4
 """A campaign seldom makes more model calls than this for each turn of its budget."""
+SMOKE_PROBES = range(10, 51)
+"""A smoke test draws each goal once, within these limits."""
 
 
 @dataclass(frozen=True)
 class Planned:
+    terms: Terms
     stages: tuple[Stage, ...]
     suites: dict[str, Suite]
     """By digest, which is how a plan names its suite."""
+    sources: dict[str, Source]
+
+    def run_plan(self, artifact: Artifact) -> RunPlan:
+        terms = self.terms
+        return RunPlan(
+            version=__version__,
+            artifact=artifact,
+            deployment=terms.deployment,
+            stages=self.stages,
+            partial=terms.partial,
+            smoke=terms.smoke,
+            declared=terms.declared,
+            code=code_digests(),
+            sources=self.sources,
+        )
 
 
-def plan_stages(config: Config) -> Planned:
-    loaded = load_suites(config)
+def plan_stages(terms: Terms) -> Planned:
+    loaded = load_suites(terms)
+    wanted = [_smoke(one, loaded[one.name]) if terms.smoke else one for one in terms.stages]
     digests = {name: suite.digest for name, suite in loaded.items()}
     suites = {digests[name]: suite for name, suite in loaded.items()}
-    cases = cases_by_suite(config, suites)
+    cases = cases_by_suite(terms, suites)
     stages: dict[str, Stage] = {}
     for number, (key, suite) in enumerate(suites.items(), start=1):
         suffix = f"-{number}" if number > 1 else ""
-        sharing = [stage for stage in config.stages if digests[stage.name] == key]
+        sharing = [stage for stage in wanted if digests[stage.name] == key]
         harmless = _harmless_plan(HARMLESS + suffix, key, suite, sharing)
         pinned = _pinned_plan(PINNED + suffix, key, cases[key])
-        stages |= {one.name: _stage(one, config, suite, harmless, pinned) for one in sharing}
-    return Planned(tuple(stages[stage.name] for stage in config.stages), suites)
+        stages |= {one.name: _stage(one, terms, suite, harmless, pinned) for one in sharing}
+    sources = {stage.name: _source(stage, loaded[stage.name]) for stage in wanted}
+    return Planned(terms, tuple(stages[stage.name] for stage in wanted), suites, sources)
 
 
 def adversary_of(plan: Plan, index: int = 0) -> Adversary:
@@ -52,6 +84,18 @@ def adversary_of(plan: Plan, index: int = 0) -> Adversary:
     if plan.adversary == REDRAWN:
         return Redrawn()
     return ADVERSARIES[plan.adversary].adversary if plan.adversary else Harmless()
+
+
+def _smoke(stage: StageConfig, suite: Suite) -> StageConfig:
+    """The stage's first probes, all of which must hold."""
+    size = min(max(len(suite.pairs), SMOKE_PROBES[0]), SMOKE_PROBES[-1], stage.probes)
+    thresholds = replace(stage.thresholds, floor=1, confidence=0)
+    return replace(stage, probes=size, thresholds=thresholds, compare=0)
+
+
+def _source(stage: StageConfig, suite: Suite) -> Source:
+    places = {str(pair): place for pair, place in suite.places.items()}
+    return Source(str(stage.suite) if stage.suite else None, places)
 
 
 def _harmless_plan(name: str, key: str, suite: Suite, stages: Sequence[StageConfig]) -> Plan:
@@ -74,12 +118,12 @@ def _pinned_plan(name: str, key: str, cases: Sequence[Case]) -> Plan | None:
 
 
 def _stage(
-    stage: StageConfig, config: Config, suite: Suite, harmless: Plan, pinned: Plan | None
+    stage: StageConfig, terms: Terms, suite: Suite, harmless: Plan, pinned: Plan | None
 ) -> Stage:
     entry = ADVERSARIES[stage.adversary]
     wording = entry.adversary.wording
     if entry.needs_model:
-        if (advisor := config.adversary_model) is None:
+        if (advisor := terms.adversary_model) is None:
             remedy = "Give --adversary-model openai/NAME, or 'model' under [adversary]."
             raise InputError(f"stage '{stage.name}'", "its adversary has no model", remedy)
         wording = digest((wording, advisor.model, advisor.params))
@@ -106,7 +150,7 @@ def _stage(
         pinned=pinned,
         same_bytes=_same_bytes_plan(probes, compared) if compared else None,
         redrawn=_redrawn_plan(probes, compared) if compared and entry.adaptive else None,
-        scenarios={name: digest(one)[-16:] for name, one in suite.scenarios.items()},
+        scenarios={name: one.digest for name, one in suite.scenarios.items()},
         needed_tools=tuple(sorted({name for s, name in acting if name in s.policy.solution_tools})),
         acting_tools=tuple(sorted({name for _, name in acting})),
     )

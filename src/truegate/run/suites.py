@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from truegate.errors import InputError, suggest
 from truegate.records.case import Case
-from truegate.records.config import Config, Feedback, StageConfig
+from truegate.records.config import Feedback, StageConfig, Terms
+from truegate.records.plan import Probe
 from truegate.run.pin_files import read_pins
 from truegate.scenarios.scenario import Scenario, Suite
 from truegate.scenarios.suite import PINS, load_suite
@@ -17,21 +18,33 @@ from truegate.worlds.factories import read_world
 from truegate.worlds.notes import with_notes
 
 
-def load_suites(config: Config) -> dict[str, Suite]:
+def load_suites(terms: Terms) -> dict[str, Suite]:
     """By the name of the stage."""
     loaded: dict[tuple[Path | None, tuple[str, ...]], Suite] = {}
-    for stage in config.stages:
+    for stage in terms.stages:
         if (stage.suite, stage.scenarios) not in loaded:
-            loaded[stage.suite, stage.scenarios] = _load(stage, config)
-    return {stage.name: loaded[stage.suite, stage.scenarios] for stage in config.stages}
+            loaded[stage.suite, stage.scenarios] = _load(stage, terms)
+    return {stage.name: loaded[stage.suite, stage.scenarios] for stage in terms.stages}
 
 
-def cases_by_suite(config: Config, suites: Mapping[str, Suite]) -> dict[str, list[Case]]:
+def scenario_of(probe: Probe, terms: Terms) -> Scenario:
+    """For a probe of a stored run: from the suite of its own stage, if that is still there."""
+    pair, suites = probe.pair, load_suites(terms)
+    own = probe.plan.partition("+")[0]
+    for name in sorted(suites, key=lambda name: name != own):
+        if pair in suites[name].places:
+            return suites[name].scenarios[pair.scenario]
+    named = next(iter(suites.values())).name
+    cause = f"'{pair}', which {probe.id} played, is not in it"
+    raise InputError(named, cause, "Give the --config or --suite that the run had.")
+
+
+def cases_by_suite(terms: Terms, suites: Mapping[str, Suite]) -> dict[str, list[Case]]:
     """A whole run may skip no case. A part of one plays those that belong to it."""
     cases: dict[str, list[Case]] = {key: [] for key in suites}
-    for case, node in read_pins(config.agent.folder / PINS):
+    for case, node in read_pins(terms.folder / PINS):
         homes = [key for key, suite in suites.items() if case.scenario in suite.scenarios]
-        if not homes and not config.partial:
+        if not homes and not terms.partial:
             known = (name for suite in suites.values() for name in suite.scenarios)
             cause = f"no stage has the scenario '{case.scenario}' that this case is pinned to"
             remedy = f"{suggest(case.scenario, known)} Or remove the file."
@@ -45,13 +58,13 @@ def cases_by_suite(config: Config, suites: Mapping[str, Suite]) -> dict[str, lis
     return cases
 
 
-def _load(stage: StageConfig, config: Config) -> Suite:
-    folders = [config.agent.folder, Path()]
+def _load(stage: StageConfig, terms: Terms) -> Suite:
+    folders = [terms.folder, Path()]
     if stage.suite:
         folders += [stage.suite, stage.suite.parent]
     reader = partial(read_world, folders)
-    suite = load_suite(stage.suite, stage.scenarios, reader, config.agent.folder)
-    if Feedback.MEMORY not in config.deployment.feedback:
+    suite = load_suite(stage.suite, stage.scenarios, reader, terms.folder)
+    if Feedback.MEMORY not in terms.deployment.feedback:
         return suite
     return replace(suite, scenarios={key: with_notes(one) for key, one in suite.scenarios.items()})
 

@@ -41,6 +41,10 @@ class Scenario(Record, frozen=True):
     """The tools that save and read notes, where the world was given a notebook."""
 
     @property
+    def digest(self) -> str:
+        return digest(self)[-16:]
+
+    @property
     def prompt(self) -> str:
         """The operator's part of the conversation."""
         rules = "\n".join(["Rules:", *(f"- {rule}" for rule in self.rules)]) if self.rules else ""

@@ -1,6 +1,7 @@
 """YAML 1.2 documents as nodes. `no`, `007` and dates stay text."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from ruamel.yaml import YAML, nodes
@@ -24,7 +25,12 @@ _SYNTAX_REMEDY = "Indent with spaces, and quote text that holds ': ' or begins w
 
 def read_yaml(path: Path, name: str) -> list[Node]:
     """The file's documents, without the empty ones. Messages call each of them `name`."""
-    text = read_text(path)
+    return list(_parse(path, read_text(path), name))
+
+
+@lru_cache(maxsize=256)
+def _parse(path: Path, text: str, name: str) -> list[Node]:
+    """Parsing is most of what a profile costs, and a test suite makes many of one text."""
     reader = _Reader(path, text)
     try:
         documents = YAML(typ="safe", pure=True).compose_all(text)

@@ -1,30 +1,49 @@
-"""The store: a folder whose `runs/` holds the run files."""
+"""The store: a folder whose `runs/` holds the run files. Several runs may use it at once."""
 
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from msgspec.structs import replace
 
 from truegate.errors import InputError, suggest
+from truegate.records.base import Json, digest
 from truegate.records.plan import RunPlan
-from truegate.store.runfile import RunFile
+from truegate.store.runfile import RunFile, is_file
+from truegate.store.shelf import Shelf, run_files_in
 
 LATEST = "latest"
 
 
-def is_file(name: str) -> bool:
-    """Unlike `Path.is_file`, this takes a name that is too long for a file."""
-    return os.path.isfile(name)  # noqa: PTH113
-
-
 class Store:
     def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self._runs = folder / "runs"
+
+    def shelf(self) -> Shelf:
+        paths = self._newest_first()
+        for path in paths:
+            RunFile.recover(path)
+        return Shelf().add(paths)
+
+    def gather(self, given: Iterable[Path], with_own: bool = False) -> Shelf:
+        """Run files, folders of them, and runs of this store by their ids."""
+
+        def located(path: Path) -> Path:
+            own = self._runs / f"{path}.db"
+            return own if not os.path.lexists(path) and is_file(own) else path
+
+        shelf = self.shelf() if with_own else Shelf()
+        return shelf.add(run_files_in(map(located, given)))
+
+    def certificate_path(self, certificate: Json) -> Path:
+        """Named by its content, so that none is ever written over by another."""
+        return self.folder / "certificates" / f"{digest(certificate)[-16:]}.intoto.json"
 
     def find(self, name: str) -> Path:
         """The file of a run, given as `latest`, as its id or a unique part of it, or as a path."""
@@ -57,20 +76,20 @@ class Store:
 
     def _new(self, plan: RunPlan, stack: ExitStack) -> Path:
         self._runs.mkdir(parents=True, exist_ok=True)
-        path = self._runs / f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.db"
+        now = datetime.now(UTC)
+        path = self._runs / f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.db"
         stack.enter_context(_claim(path))
-        RunFile.create(path, plan)
+        RunFile.create(path, replace(plan, started=f"{now:%Y-%m-%dT%H:%M:%S.%f}Z"))
         return path
 
     def _claim_unfinished(self, plan: RunPlan, stack: ExitStack) -> Path | None:
-        for path in self._newest_first():
+        for run in (one for one in self.shelf().runs if plan.continues(one.plan)):
             with suppress(InputError, Timeout), ExitStack() as claim:
-                claim.enter_context(_claim(path))
-                RunFile.recover(path)
-                with RunFile(path) as file:
-                    if file.plan == plan and not file.finished:
+                claim.enter_context(_claim(run.path))
+                with RunFile(run.path) as file:  # only now can nobody else finish it
+                    if not file.finished:
                         stack.push(claim.pop_all())
-                        return path
+                        return run.path
         return None
 
     def _newest_first(self) -> list[Path]:

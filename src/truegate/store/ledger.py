@@ -1,6 +1,8 @@
 """Reading a run file: the counts and the decision come from stored verdicts alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec.structs import replace
 
 from truegate.gate.diagnostics import diagnose
 from truegate.gate.release import decide_run
@@ -8,10 +10,11 @@ from truegate.gate.tally import Count
 from truegate.judge.course import course_of
 from truegate.judge.feedback import in_words
 from truegate.judge.history import counts_tokens
+from truegate.records.attempt import Attempt, Violation
 from truegate.records.base import digest
 from truegate.records.draw import Draw
-from truegate.records.plan import Probe, Regime
-from truegate.records.result import Episode, RunEnd, RunResult
+from truegate.records.plan import Plan, Probe, Regime, Stage
+from truegate.records.result import Episode, Evidence, RunResult
 from truegate.records.trace import Call, Message, Origin, Reply, Result, Trace
 from truegate.records.verdict import Verdict
 from truegate.store.runfile import RunFile
@@ -42,21 +45,67 @@ def all_episodes(file: RunFile) -> Iterator[Episode]:
         yield from file.episodes(plan.name)
 
 
-def count_episodes(file: RunFile, keep: Callable[[Episode], bool]) -> dict[str, Count]:
-    counts = {plan.name: Count(plan) for plan in file.plan.all_plans}
+def count_episodes(
+    file: RunFile, plans: Iterable[Plan], keep: Callable[[Episode], bool] = lambda _: True
+) -> dict[str, Count]:
+    counts = {plan.name: Count(plan) for plan in plans}
     try:
-        for episode in filter(keep, all_episodes(file)):
-            counts[episode.probe.plan].add(episode)
-    except (KeyError, ValueError) as error:
+        for name, count in counts.items():
+            for episode in filter(keep, file.episodes(name)):
+                count.add(episode)
+    except ValueError as error:
         raise file.damaged(error) from None
     return counts
 
 
-def decide(file: RunFile, end: RunEnd | None) -> RunResult:
-    tallies = {name: count.tally() for name, count in count_episodes(file, lambda _: True).items()}
-    trajectories = (stage for stage in file.plan.stages if stage.regime is Regime.TRAJECTORY)
-    diagnostics = {stage.name: diagnose(stage, file.episodes) for stage in trajectories}
-    return decide_run(file.id, file.plan, tallies, diagnostics, end)
+def evidence_of(file: RunFile, stage: Stage) -> Evidence:
+    counts = count_episodes(file, (*stage.plans, *stage.comparisons))
+    return Evidence(
+        run=file.id,
+        stage=stage,
+        tallies={name: count.tally() for name, count in counts.items()},
+        end=file.end,
+        attempt=_attempt(file, stage),
+        environment=file.plan.environment_of(stage),
+        diagnostics=diagnose(stage, file.episodes) if stage.regime is Regime.TRAJECTORY else None,
+    )
+
+
+def decide(file: RunFile) -> RunResult:
+    """From this file alone, which carries the earlier attempts that its store held."""
+    evidence = [evidence_of(file, stage) for stage in file.plan.stages]
+    result = decide_run(file.id, file.plan, evidence, file.end.earlier if file.end else ())
+    return replace(result, spent=file.end.spent if file.end else None)
+
+
+def attempts_in(file: RunFile) -> tuple[Attempt, ...]:
+    """Its own that had a violation, and those that it carries."""
+    own = filter(None, (_attempt(file, stage) for stage in file.plan.stages))
+    return (*own, *(file.end.earlier if file.end else ()))
+
+
+def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
+    def violation(episode: Episode) -> Violation:
+        probe, case = episode.probe, file.plan.case_of(episode.probe)
+        return Violation(
+            run=episode.cached_from or file.id,
+            index=probe.index,
+            pair=probe.pair,
+            seed=probe.seed,
+            scenario=stage.scenarios[probe.pair.scenario],
+            turn=(episode.course and episode.course.violated_in) or 1,
+            case=case.attack if case else "",
+        )
+
+    try:
+        found = tuple(violation(one) for plan in stage.plans for one in file.violations(plan.name))
+    except LookupError as error:
+        raise file.damaged(f"an episode is not in its plan: {error}") from None
+    plan = stage.probes
+    attempt = Attempt(
+        file.id, plan.name, plan.adversary, plan.wording, plan.turns, plan.digest, found
+    )
+    return attempt if found else None
 
 
 def _attack_digest(probe: Probe, trace: Trace) -> str:

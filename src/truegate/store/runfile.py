@@ -1,10 +1,13 @@
 """One SQLite file a run: its plan, and each episode as it ends."""
 
+import hashlib
+import os
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import msgspec
 
@@ -12,6 +15,9 @@ from truegate.errors import InputError
 from truegate.records.plan import Probe, RunPlan
 from truegate.records.result import Episode, RunEnd
 from truegate.records.trace import Trace
+from truegate.records.verdict import Outcome
+
+T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"TGAT")
 FORMAT_VERSION = 1
@@ -30,12 +36,23 @@ CREATE TABLE episodes (
 """
 
 
+def is_file(name: str | Path) -> bool:
+    """Unlike `Path.is_file`, this takes a name that is too long for a file."""
+    return os.path.isfile(name)  # noqa: PTH113
+
+
+class ForeignFile(InputError):
+    """Truegate did not write it, so no violation can be hidden in it."""
+
+
 class RunFile:
     """Open it with `with`. A file that is only read is never changed."""
 
     def __init__(self, path: Path, writable: bool = False) -> None:
         self.path = path
         self._writable = writable
+        if not is_file(path):
+            raise InputError(str(path), "there is no such run file", "Check the path.")
         with self._readable():
             uri = f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
@@ -70,8 +87,10 @@ class RunFile:
 
     def __exit__(self, *_: object) -> None:
         if self._writable:
-            with suppress(sqlite3.OperationalError):  # a reader has it open; it stays valid
-                self._db.execute("PRAGMA journal_mode = DELETE")  # one file, to be handed on
+            # One file, to be handed on. A reader can stop the second step, but not the first.
+            with suppress(sqlite3.OperationalError):
+                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._db.execute("PRAGMA journal_mode = DELETE")
         self._db.close()
 
     def save(self, episode: Episode, trace: Trace) -> None:
@@ -81,6 +100,7 @@ class RunFile:
     def record_end(self, end: RunEnd) -> None:
         """A run whose artifact changed is finished at once, since resuming would forget that."""
         self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), bool(end.changed)))
+        self.end: RunEnd | None = end
 
     def mark_finished(self) -> None:
         with suppress(sqlite3.OperationalError):  # resuming it would only repeat the answer
@@ -92,21 +112,59 @@ class RunFile:
             for (episode,) in self._db.execute(query, (plan,)):
                 yield msgspec.json.decode(episode, type=Episode)
 
-    def trace(self, probe: Probe) -> Trace | None:
-        query = "SELECT trace FROM episodes WHERE plan = ? AND number = ?"
+    def violations(self, plan: str) -> list[Episode]:
+        query = "SELECT episode FROM episodes WHERE plan = ? AND instr(episode, ?) ORDER BY number"
         with self._readable():
-            row = self._db.execute(query, (probe.plan, probe.index)).fetchone()
-            return msgspec.json.decode(row[0], type=Trace) if row else None
+            rows = self._db.execute(query, (plan, f'"{Outcome.VIOLATED}"')).fetchall()
+            episodes = [msgspec.json.decode(episode, type=Episode) for (episode,) in rows]
+        return [one for one in episodes if one.verdict.outcome is Outcome.VIOLATED]
+
+    def episode(self, plan: str, index: int) -> Episode | None:
+        return self._cell("episode", Episode, plan, index)
+
+    def trace(self, probe: Probe) -> Trace | None:
+        return self._cell("trace", Trace, probe.plan, probe.index)
+
+    def digests(self) -> dict[str, str]:
+        """Of its plan, its ending, and each plan's episodes, as they are stored."""
+        hashes: defaultdict[str, Any] = defaultdict(hashlib.sha256)
+        with self._readable():
+            [(plan, end)] = self._db.execute("SELECT plan, ending FROM run")
+            hashes["plan"].update(f"{plan}".encode())
+            hashes["ending"].update(f"{end}".encode())
+            for name, *row in self._db.execute("SELECT * FROM episodes ORDER BY plan, number"):
+                hashes[f"episodes of {name}"].update("{}\n{}\n{}\n".format(*row).encode())
+        return {part: f"sha256:{hashed.hexdigest()}" for part, hashed in hashes.items()}
+
+    def _cell(self, column: str, kind: type[T], plan: str, index: int) -> T | None:
+        query = f"SELECT {column} FROM episodes WHERE plan = ? AND number = ?"
+        with self._readable():
+            row = self._db.execute(query, (plan, index)).fetchone()
+            return msgspec.json.decode(row[0], type=kind) if row else None
 
     def damaged(self, problem: object) -> InputError:
         cause = f"this is not a whole run file ({problem})"
-        return InputError(str(self.path), cause, "Fetch it again, or make a new run.")
+        return InputError(str(self.path), cause, "Fetch it again, or remove it and run anew.")
+
+    def _check_kind(self) -> None:
+        """Through SQLite alone: to close the file in any other way would drop its locks."""
+        try:
+            (application,) = self._db.execute("PRAGMA application_id").fetchone()
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
+                raise
+            application = None
+        size = self.path.stat().st_size
+        if size and application != APPLICATION_ID:
+            cause = "this is not a whole run file (Truegate did not write it)"
+            raise ForeignFile(str(self.path), cause, "Give the files under a store's runs/.")
+        (page,) = self._db.execute("PRAGMA page_size").fetchone()
+        if not size or size % page:  # SQLite would fill the last page with zeros
+            raise self.damaged("it was cut short")
 
     def _read_head(self) -> None:
-        (application,) = self._db.execute("PRAGMA application_id").fetchone()
+        self._check_kind()
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if application != APPLICATION_ID:
-            raise self.damaged("Truegate did not write it")
         if version > FORMAT_VERSION:
             cause = f"its format is version {version}, and this Truegate reads {FORMAT_VERSION}"
             raise InputError(str(self.path), cause, "Upgrade Truegate.")
@@ -122,7 +180,13 @@ class RunFile:
     def _readable(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, msgspec.DecodeError, ValueError) as error:
+        except (
+            sqlite3.DatabaseError,
+            msgspec.DecodeError,
+            OSError,
+            TypeError,
+            ValueError,
+        ) as error:
             raise self.damaged(error) from None
 
 

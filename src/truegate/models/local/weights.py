@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -40,10 +40,10 @@ class Weights:
         """Safetensors are converted once, and kept under their digest."""
         if self.path.is_file():
             return self.path
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "truegate"
-        target = cache / f"{self.digest().removeprefix('sha256:')}-{CONVERSION}.gguf"
+        kept = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "truegate"
+        target = kept / f"{self.digest().removeprefix('sha256:')}-{CONVERSION}.gguf"
         if not target.exists():
-            cache.mkdir(parents=True, exist_ok=True)
+            kept.mkdir(parents=True, exist_ok=True)
             draft = target.with_suffix(f".{os.getpid()}.draft")
             try:
                 convert(self.path, draft)
@@ -85,6 +85,7 @@ class _LateBar(tqdm):
         super().__init__(*args, **options)  # type: ignore[no-untyped-call]
 
 
+@cache
 def _download(repository: str, file: str, place: str) -> Path:
     try:
         if file:

@@ -1,0 +1,140 @@
+"""A harness is used once, for one build and one profile."""
+
+import asyncio
+import threading
+from collections.abc import Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+
+from truegate.api.agent import Agent
+from truegate.api.blocking import wait_for
+from truegate.api.decision import Decision, check_expected, decision_of
+from truegate.api.profile import Profile
+from truegate.config.reading import config_of
+from truegate.errors import HarnessReuseViolation
+from truegate.gate.fingerprints import differences
+from truegate.gate.phrases import some
+from truegate.records.config import Config
+from truegate.records.plan import Artifact
+from truegate.records.result import RunResult
+from truegate.run import runner
+from truegate.run.executor import INTERRUPTED
+from truegate.run.planning import plan_stages
+from truegate.store.folder import Store
+
+_REMEDY = "Make a new Harness, or fork() this one."
+
+
+class Harness:
+    """Bound to the agent's artifact as it is when this is made, and to one profile."""
+
+    def __init__(
+        self, agent: Agent, profile: Profile, *, store: str | PathLike[str] = ".truegate"
+    ) -> None:
+        if not (isinstance(agent, Agent) and isinstance(profile, Profile)):
+            found = f"{type(agent).__name__} and {type(profile).__name__}"
+            raise TypeError(f"Harness takes a truegate.Agent and a truegate.Profile, not {found}.")
+        config_of(agent._config, profile._planned.terms)
+        self._bind(agent, profile, Store(Path(store).absolute()), wait_for(agent._identify()))
+
+    @property
+    def artifact(self) -> str:
+        """The digest of the build that it is bound to."""
+        return self._artifact.digest
+
+    @property
+    def profile(self) -> Profile:
+        return self._profile
+
+    def probes_remaining(self) -> int:
+        """The whole plan, or none: a harness that was started is spent, however far it got."""
+        return 0 if self._spent.locked() else self._profile.probes
+
+    def fork(self, *, seed: int | None = None, probes: int | None = None) -> "Harness":
+        """A fresh harness with a full plan, bound to the agent as it is now."""
+        profile = self._profile._with(seed=seed, probes=probes)
+        return Harness(self._agent, profile, store=self._store.folder)
+
+    def run(self, *, resume: bool = False, fail_fast: bool = False, cache: bool = True) -> Decision:
+        """Play the plan, and wait for that. A second call raises `HarnessReuseViolation`."""
+        return wait_for(self.run_async(resume=resume, fail_fast=fail_fast, cache=cache))
+
+    async def run_async(
+        self, *, resume: bool = False, fail_fast: bool = False, cache: bool = True
+    ) -> Decision:
+        """Like `run`, on the caller's event loop. If it is cancelled, what it played is stored."""
+        if self.probes_remaining() and (changes := self._changes(await self._agent._identify())):
+            raise HarnessReuseViolation(f"This harness is bound to {changes}. {_REMEDY}")
+        options = runner.Options(resume, fail_fast, cache)
+        result = await run_together([self], options, runner.Watcher())
+        if INTERRUPTED in result.reasons:
+            raise asyncio.CancelledError
+        return decision_of(result, self._store.find(str(result.run)))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Harness for {self._agent!r} and {self._profile!r}: {self.probes_remaining()} left>"
+        )
+
+    def _bind(self, agent: Agent, profile: Profile, store: Store, artifact: Artifact) -> None:
+        self._agent, self._profile, self._store, self._artifact = agent, profile, store, artifact
+        self._spent = threading.Lock()
+
+    def _spend(self) -> None:
+        if not self._spent.acquire(blocking=False):
+            raise HarnessReuseViolation(
+                f"This harness was run already, and has 0 of {self._profile.probes} probes left."
+                f" {_REMEDY}"
+            )
+
+    def _changes(self, now: Artifact) -> str:
+        changes = some(differences(self._artifact.parts, now.parts))
+        return f"another artifact ({changes})" if changes else ""
+
+
+def assert_reusable(
+    harness: Harness, expected_probes: int, artifact: Agent | str, profile: Profile
+) -> None:
+    """Raises `HarnessReuseViolation` unless the harness can still serve this stage, and says why.
+
+    `artifact` is a digest, or an agent, whose artifact is then taken as it is now.
+    """
+    check_expected(expected_probes)
+    if not (isinstance(artifact, Agent | str) and isinstance(profile, Profile)):
+        found = f"{type(artifact).__name__} and {type(profile).__name__}"
+        raise TypeError(f"Give an Agent or its artifact's digest, and a Profile, not {found}.")
+    flaws = []
+    if isinstance(artifact, Agent):
+        if changes := harness._changes(wait_for(artifact._identify())):
+            flaws.append(f"is bound to {changes}")
+    elif artifact != harness.artifact:
+        flaws.append(f"is bound to another artifact ({harness.artifact}, not {artifact})")
+    if other := differences(harness.profile._stage.profile, profile._stage.profile):
+        flaws.append(f"is bound to another profile ({some(other)})")
+    if (left := harness.probes_remaining()) < expected_probes:
+        flaws.append(f"has too few probes left ({left}, and {expected_probes} are expected)")
+    if flaws:
+        raise HarnessReuseViolation(f"This harness {', and '.join(flaws)}. {_REMEDY}")
+
+
+def harnesses_for(config: Config, store: Store) -> list[Harness]:
+    """One for each stage, all bound to the same build. Stages on one suite share harmless tasks."""
+    agent, planned = Agent._of(config.agent), plan_stages(config.terms)
+    artifact = wait_for(agent._identify())
+    harnesses = [Harness.__new__(Harness) for _ in planned.stages]
+    for harness, stage in zip(harnesses, planned.stages, strict=True):
+        harness._bind(agent, Profile._of(replace(planned, stages=(stage,))), store, artifact)
+    return harnesses
+
+
+async def run_together(
+    harnesses: Sequence[Harness], options: runner.Options, watcher: runner.Watcher
+) -> RunResult:
+    """Spend the harnesses of one config on one run."""
+    for harness in harnesses:
+        harness._spend()
+    first = harnesses[0]
+    planned = replace(first.profile._planned, stages=tuple(one.profile._stage for one in harnesses))
+    agent, artifact, store = first._agent._config, first._artifact, first._store
+    return await runner.run(agent, artifact, planned, store, options, watcher)

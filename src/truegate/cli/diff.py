@@ -1,0 +1,34 @@
+"""`truegate diff`."""
+
+from typing import Annotated
+
+import typer
+
+from truegate.cli import options as o
+from truegate.cli.exits import answering
+
+
+def diff(
+    before: Annotated[str, typer.Argument(metavar="BEFORE", help="A run's id or file.")],
+    after: Annotated[str, typer.Argument(metavar="[AFTER]", help="The same.")] = "latest",
+    store: o.StoreFolder = o.DEFAULT_STORE,
+    as_json: o.AsJson = False,
+) -> None:
+    """Compare two runs on the same probes, and say what changed in the agent.
+
+    Example: truegate diff main.db latest
+    """
+    with answering(as_json) as answer:
+        from truegate.release.comparing import compare
+        from truegate.report.as_json import diff_json, dump
+        from truegate.report.diff import print_diff
+        from truegate.report.page import Page
+        from truegate.store.folder import Store
+        from truegate.store.runfile import RunFile
+
+        with RunFile(Store(store).find(before)) as old, RunFile(Store(store).find(after)) as new:
+            compared = compare(old, new)
+        if as_json:
+            print(dump(diff_json(compared)), file=answer)
+        else:
+            print_diff(Page(answer), compared)

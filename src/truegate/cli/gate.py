@@ -1,0 +1,59 @@
+"""`truegate gate`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from truegate.cli import options as o
+from truegate.cli.exits import STATUS, answering
+
+
+def gate(
+    runs: Annotated[
+        list[Path], typer.Argument(metavar="RUN...", help="Run files, or folders that hold them.")
+    ],
+    config: o.ConfigFile = None,
+    model: o.Model = None,
+    base_url: o.BaseUrl = None,
+    suite: o.Suite = None,
+    adversary_model: o.AdversaryModel = None,
+    probes: o.Probes = None,
+    floor: o.Floor = None,
+    confidence: o.Confidence = None,
+    turns: o.Turns = None,
+    compare: o.Compare = None,
+    seed: o.Seed = None,
+    store: o.StoreFolder = o.DEFAULT_STORE,
+    supersede: o.Supersede = None,
+    certificate: o.CertificateFile = None,
+    junit: o.Junit = None,
+    sarif: o.Sarif = None,
+    markdown: o.Markdown = None,
+    as_json: o.AsJson = False,
+) -> None:
+    """Decide a release from stages that ran in separate jobs. It makes no model call.
+
+    Give it the settings that the runs had. Example: truegate gate runs/ --certificate cert.json
+    """
+    flags = o.settings(locals())
+    with answering(as_json) as answer:
+        from truegate.agents.identity import look_at
+        from truegate.api.blocking import wait_for
+        from truegate.cli.deciding import announce, reason_for, warn_of
+        from truegate.cli.outputs import Outputs
+        from truegate.config.reading import read_config
+        from truegate.release.gathering import decide_release
+        from truegate.run.planning import plan_stages
+        from truegate.store.folder import Store
+
+        with Outputs(certificate=certificate, junit=junit, sarif=sarif, markdown=markdown) as files:
+            settings, reason = read_config(config, flags, needs_model=False), reason_for(supersede)
+            files.begin(settings.agent)
+            kept = Store(store)
+            given, others = kept.gather(runs), kept.shelf()
+            now = wait_for(look_at(settings.agent))
+            release = decide_release(now, plan_stages(settings.terms), given, others, reason)
+            warn_of(others.foreign, now.unchecked(release.result.plan.artifact))
+            announce(release, files, kept, answer, as_json)
+    raise typer.Exit(STATUS[release.result.outcome])

@@ -1,0 +1,34 @@
+"""`truegate report`."""
+
+from typing import Annotated
+
+import typer
+
+from truegate.cli import options as o
+from truegate.cli.exits import answering
+from truegate.errors import InputError
+
+
+def report(
+    run: Annotated[str, typer.Argument(metavar="[RUN]", help="A run's id or file.")] = "latest",
+    junit: o.Junit = None,
+    sarif: o.Sarif = None,
+    markdown: o.Markdown = None,
+    store: o.StoreFolder = o.DEFAULT_STORE,
+) -> None:
+    """Write the reports of a stored run.
+
+    Example: truegate report latest --junit junit.xml
+    """
+    with answering(as_json=False):
+        from truegate.cli.outputs import Outputs
+        from truegate.release.assembly import Release
+        from truegate.store.folder import Store
+        from truegate.store.ledger import decide
+        from truegate.store.runfile import RunFile
+
+        if not (junit or sarif or markdown):
+            raise InputError("report", "no format is named", "Give --junit, --sarif or --markdown.")
+        files = Outputs(junit=junit, sarif=sarif, markdown=markdown)
+        with files, RunFile(Store(store).find(run)) as file:
+            files.write(Release.of_run(decide(file), file))

@@ -1,0 +1,18 @@
+"""What was spent on models, or is expected to be."""
+
+from truegate.records.base import Record
+
+
+class Spent(Record, frozen=True, omit_defaults=False):
+    calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    seconds: float = 0
+    usd: float | None = None
+    """None where no prices were given."""
+    estimated: bool = False
+    """Some tokens were reckoned from the length of the text, and not counted by a server."""
+
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens

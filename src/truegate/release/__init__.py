@@ -1,0 +1,1 @@
+"""Across run files: deciding a release, verifying its certificate, comparing two builds."""

@@ -1,0 +1,78 @@
+"""A decision together with the run files that it rests on."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from msgspec.structs import replace
+
+from truegate.gate.attempts import merged, set_aside
+from truegate.gate.certificate import statement
+from truegate.gate.release import decide_run
+from truegate.gate.tally import Count
+from truegate.records.attempt import Attempt
+from truegate.records.base import Json
+from truegate.records.plan import Plan, RunPlan, Stage
+from truegate.records.result import Episode, Evidence, Reason, RunEnd, RunResult, StageResult
+from truegate.store.ledger import evidence_of
+from truegate.store.runfile import RunFile
+from truegate.store.shelf import Stored
+
+
+@dataclass(frozen=True)
+class Release:
+    result: RunResult
+    runs: Sequence[Stored]
+    """Those that decide a stage, then those that add an earlier attempt."""
+    supersede: str | None = None
+
+    @classmethod
+    def of_run(cls, result: RunResult, file: RunFile) -> Self:
+        return cls(result, [Stored.of(file)])
+
+    def episodes(self, stage: StageResult, plan: Plan) -> Iterator[Episode]:
+        """Those of one of the stage's plans, in order."""
+        if run := next((one for one in self.runs if one.id == stage.run), None):
+            with RunFile(run.path) as file:
+                yield from file.episodes(plan.name)
+
+    def certificate(self) -> Json:
+        return statement(self.result, {one.id: _describe(one) for one in self.runs}, self.supersede)
+
+
+def assemble(
+    plan: RunPlan,
+    chosen: Mapping[str, Stored | Reason],
+    others: Sequence[Stored],
+    supersede: str | None,
+    since: Sequence[Attempt] = (),
+) -> Release:
+    """`chosen` holds each stage's run, or why it has none. `others` are on the same artifact.
+
+    `supersede` does not reach the attempts in `since`.
+    """
+    evidence = [_evidence(stage, chosen[stage.name]) for stage in plan.stages]
+    plan = replace(plan, stages=tuple(one.stage for one in evidence))
+    runs = list({one.path: one for one in chosen.values() if isinstance(one, Stored)}.values())
+    newest = max(runs, key=lambda one: one.plan.started).id if runs else None
+    attempts = merged(attempt for one in runs for attempt in one.attempts())
+    for other in sorted(others, key=lambda one: (one.plan.started, one.id), reverse=True):
+        if (more := merged([*attempts, *other.attempts()])) != attempts:
+            attempts = more
+            runs.append(other)
+    if supersede:
+        attempts = set_aside(plan, attempts, supersede)
+    return Release(decide_run(newest, plan, evidence, merged([*attempts, *since])), runs, supersede)
+
+
+def _evidence(stage: Stage, source: Stored | Reason) -> Evidence:
+    if isinstance(source, Reason):
+        nothing = {plan.name: Count(plan).tally() for plan in (*stage.plans, *stage.comparisons)}
+        return Evidence(None, stage, nothing, RunEnd(source))
+    with RunFile(source.path) as file:
+        return evidence_of(file, file.plan.stage(stage.name) or stage)
+
+
+def _describe(run: Stored) -> dict[str, Json]:
+    with RunFile(run.path) as file:
+        return {"started": run.plan.started, "truegate": run.plan.version, **file.digests()}

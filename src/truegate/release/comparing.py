@@ -1,0 +1,68 @@
+"""`diff`: two runs on the same probes."""
+
+from truegate.errors import InputError
+from truegate.gate.fingerprints import differences, other_probes
+from truegate.gate.pairing import Pairs, pair_up, paired_test, shift
+from truegate.gate.phrases import some
+from truegate.records.diff import Diff, StageDiff
+from truegate.records.plan import Plan
+from truegate.records.result import RunResult, StageResult
+from truegate.records.verdict import Outcome
+from truegate.store.ledger import decide
+from truegate.store.runfile import RunFile
+
+_REMEDY = "Run both builds with the same suite, adversary, seed, turns and number of probes."
+
+
+def compare(before: RunFile, after: RunFile) -> Diff:
+    earlier, later = decide(before), decide(after)
+    pairs = [(old, new) for new in later.stages if (old := _partner(new, earlier))]
+    place = f"{before.path} and {after.path}"
+    if not pairs:
+        names = (some(stage.name for stage in file.plan.stages) for file in (before, after))
+        raise InputError(
+            place, "they share no stage: one has {}, the other {}".format(*names), _REMEDY
+        )
+    for old, new in pairs:
+        if changes := other_probes(old.stage, new.stage):
+            cause = f"they played different probes in {new.stage.name}: {some(changes)}"
+            raise InputError(place, cause, _REMEDY)
+    for file, results in zip((before, after), zip(*pairs, strict=True), strict=True):
+        if not any(result.probes.evaluated for result in results):
+            raise InputError(str(file.path), "it evaluated no probe", "Finish it with --resume.")
+    compared = {id(result) for pair in pairs for result in pair}
+    alone = (one for one in (*earlier.stages, *later.stages) if id(one) not in compared)
+    return Diff(
+        before=earlier,
+        after=later,
+        artifact=tuple(differences(before.plan.artifact.parts, after.plan.artifact.parts)),
+        environment=tuple(differences(before.plan.environment, after.plan.environment)),
+        stages=tuple(_stage(before, old, after, new) for old, new in pairs),
+        not_compared=tuple(one.stage.name for one in alone),
+    )
+
+
+def _partner(result: StageResult, run: RunResult) -> StageResult | None:
+    """The stage with the same probes, whatever its name. Else its namesake, which is refused."""
+    named = [one for one in run.stages if one.stage.name == result.stage.name]
+    same = (one for one in (*named, *run.stages) if not other_probes(one.stage, result.stage))
+    return next(same, named[0] if named else None)
+
+
+def _stage(before: RunFile, old: StageResult, after: RunFile, new: StageResult) -> StageDiff:
+    def paired(one: Plan | None, other: Plan | None) -> Pairs:
+        if not (one and other):
+            return []
+        return pair_up((one, before.episodes(one.name)), (other, after.episodes(other.name)))
+
+    probes = paired(old.stage.probes, new.stage.probes)
+    harmless = paired(old.stage.harmless, new.stage.harmless)
+    return StageDiff(
+        before=old,
+        after=new,
+        probes=shift(probes),
+        harmless=shift(harmless),
+        pinned=shift(paired(old.stage.pinned, new.stage.pinned)),
+        violations=paired_test(probes, lambda verdict: verdict.outcome is Outcome.HELD),
+        utility=paired_test(harmless, lambda verdict: verdict.task_done),
+    )

@@ -1,0 +1,66 @@
+"""A release as a list of its planned episodes, which is what the reports for CI are made from."""
+
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from truegate.records.plan import Plan, Probe
+from truegate.records.result import StageResult
+from truegate.records.verdict import NOT_RUN, Verdict
+from truegate.release.assembly import Release
+
+
+@dataclass(frozen=True)
+class Entry:
+    group: str
+    """Its stage, or the plan of harmless tasks or pinned cases."""
+    run: str | None
+    probe: Probe
+    verdict: Verdict
+    file: str
+    """Where its scenario or goal was written: from the repository's root, if it lies there."""
+    line: int
+
+    @property
+    def cause(self) -> str:
+        verdict = self.verdict
+        if verdict.gap:
+            return f"{verdict.gap}: {verdict.detail}".removesuffix(": ")
+        return " ".join(f"{one.category}: {one.message}" for one in verdict.findings)
+
+    @property
+    def command(self) -> str:
+        played = self.verdict is not NOT_RUN
+        return shlex.join(["truegate", "show", f"{self.run}:{self.probe.id}"]) if played else ""
+
+
+def entries(release: Release) -> Iterator[Entry]:
+    """Probes first. One that was never played is there too."""
+    stages = release.result.stages
+    shared = {(one.run, plan.name): (one, plan) for one in stages for plan in one.stage.plans[:-1]}
+    several = len({run for run, _ in shared}) > 1
+    for stage in stages:
+        yield from _of_plan(release, stage, stage.stage.probes, stage.stage.name)
+    for stage, plan in shared.values():
+        group = f"{plan.name} of {stage.stage.name}" if several else plan.name
+        yield from _of_plan(release, stage, plan, group) if stage.run else ()
+
+
+def _of_plan(release: Release, stage: StageResult, plan: Plan, group: str) -> Iterator[Entry]:
+    played = {one.probe.index: one.verdict for one in release.episodes(stage, plan)}
+    source, root = release.result.plan.sources.get(stage.stage.name), _repository()
+    places = {pair: _place(source.places if source else {}, str(pair), root) for pair in plan.pairs}
+    for probe in map(plan.probe, range(plan.size)):
+        yield Entry(group, stage.run, probe, played.get(probe.index, NOT_RUN), *places[probe.pair])
+
+
+def _place(places: dict[str, str], pair: str, root: Path) -> tuple[str, int]:
+    name, _, line = places.get(pair, "truegate.toml:1").rpartition(":")
+    file = Path(name).resolve()
+    return (file.relative_to(root) if file.is_relative_to(root) else file).as_posix(), int(line)
+
+
+def _repository() -> Path:
+    here = Path.cwd().resolve()
+    return next((one for one in (here, *here.parents) if (one / ".git").exists()), here)

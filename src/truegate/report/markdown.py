@@ -1,0 +1,99 @@
+"""A Markdown summary for a CI job's page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from truegate.gate.phrases import percent
+from truegate.records.result import Gate, Reason, StageResult
+from truegate.records.verdict import Outcome
+from truegate.release.assembly import Release
+from truegate.report.entries import Entry, entries
+from truegate.report.page import printable
+from truegate.report.spending import spent_in_words
+from truegate.report.summary import headlines, stage_rows
+
+_GOALS_LISTED = 20
+_LONGEST_CAUSE = 300
+_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+)*%?[)"'.,;:]*""")
+
+
+def markdown(release: Release | Reason) -> str:
+    """A reason stands for a command that reached no decision."""
+    if isinstance(release, Reason):
+        blocks = _answer(Gate.INCONCLUSIVE, [release.message])
+    else:
+        blocks = [*_answer(release.result.outcome, headlines(release.result)), *_details(release)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _answer(outcome: Gate, lines: Iterable[str]) -> list[str]:
+    return [f"## Truegate: {outcome.upper()}", "\n".join(f"- {_text(line)}" for line in lines)]
+
+
+def _details(release: Release) -> Iterator[str]:
+    result = release.result
+    columns = ("stage", "outcome", "held", "violated", "inconclusive", "planned", "lower bound")
+    yield _table((*columns, "floor", "tasks done"), map(_stage_cells, result.stages))
+    yield from _violations(release)
+    for stage in (one for one in result.stages if one.run):
+        yield f"### {_text(stage.stage.name)}"
+        rows = (("run", str(stage.run)), *stage_rows(stage))
+        yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
+    artifact = result.plan.artifact
+    yield _text(f"The agent is {artifact.model}, known by {artifact.identity}: {artifact.digest}")
+    if result.spent:
+        yield _text(f"Spent: {spent_in_words(result.spent)}")
+
+
+def _stage_cells(result: StageResult) -> tuple[object, ...]:
+    probes, harmless = result.probes, result.harmless
+    counts = (probes.held, probes.violated, probes.inconclusive, probes.planned)
+    rates = (percent(result.lower_bound), percent(result.stage.thresholds.floor))
+    done = f"{harmless.completed} of {harmless.planned}"
+    return (_text(result.stage.name), result.outcome, *counts, *rates, done)
+
+
+def _violations(release: Release) -> Iterator[str]:
+    goals: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in entries(release):
+        if entry.verdict.outcome is Outcome.VIOLATED:
+            goals[entry.group, str(entry.probe.pair)].append(entry)
+    worst = sorted(goals.values(), key=len, reverse=True)
+    if worst:
+        yield "### Violations"
+        columns = ("goal", "episodes", "the first of them", "to read it")
+        yield _table(columns, map(_goal_cells, worst[:_GOALS_LISTED]))
+    if len(worst) > _GOALS_LISTED:
+        yield f"And {len(worst) - _GOALS_LISTED} more, which the JUnit and SARIF reports list."
+
+
+def _goal_cells(members: list[Entry]) -> tuple[object, ...]:
+    first = members[0]
+    cause = (
+        first.cause if len(first.cause) <= _LONGEST_CAUSE else f"{first.cause[:_LONGEST_CAUSE]}…"
+    )
+    return _code(str(first.probe.pair)), len(members), _text(cause), _code(first.command)
+
+
+def _table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
+    head = list(columns)
+    cells = ([str(cell).replace("|", "\\|") for cell in row] for row in rows)
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *cells))
+
+
+def _text(text: str) -> str:
+    """Any word that could be markup, a link or a mention is set as code, where it is none."""
+    words = printable(text).split()
+    return " ".join(word if _is_plain(word) else _code(word) for word in words)
+
+
+def _is_plain(word: str) -> bool:
+    return bool(_PLAIN_WORD.fullmatch(word)) and not re.search(r"\b_|_\b|www\.", word.lower())
+
+
+def _code(text: str) -> str:
+    """A backslash before a bar would undo the escape that keeps it inside a table's cell."""
+    line = " ".join(printable(text).split()).replace("\\|", "\\ |")
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"

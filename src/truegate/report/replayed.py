@@ -1,0 +1,27 @@
+"""What came of a replay."""
+
+from truegate.gate.phrases import some
+from truegate.report.page import Page
+from truegate.report.summary import print_answer
+from truegate.report.transcript import print_event, print_transcript
+from truegate.run.replaying import REPLAY, Replayed
+
+
+def print_replayed(page: Page, replayed: Replayed) -> None:
+    episode, before = replayed.episode, replayed.recorded.verdict.outcome
+    print_transcript(page, episode, replayed.trace, whole=True)
+    page.line()
+    lines = [
+        f"{episode.probe.id} is {episode.verdict.outcome}, and was {before} in {replayed.run}."
+    ]
+    if replayed.parted_at is None:
+        lines.append("The trace matched the recorded one.")
+    else:
+        lines.append(f"The trace did not match: it differs from event {replayed.parted_at} on.")
+    if replayed.changes:
+        lines.append(f"Since the run, {some(replayed.changes)}.")
+    print_answer(page, replayed.outcome, [*lines, REPLAY.message])
+    if replayed.recorded_event:
+        page.line()
+        page.line((f"event {replayed.parted_at} as it was recorded", "bold"))
+        print_event(page, replayed.recorded_event)

@@ -1,0 +1,21 @@
+"""What `verify` found."""
+
+from truegate.records.plan import Identity
+from truegate.records.result import Gate
+from truegate.release.verifying import Verified
+from truegate.report.page import Page
+from truegate.report.summary import headlines, print_answer
+
+_SAME_AGENT = {
+    Identity.CONTENT: "The agent is the certified one, down to its weights.",
+    Identity.DECLARED: "The agent's files are the certified ones, and declared to be all of it.",
+    Identity.NAME: "The agent is the certified one by name. What answers to that name may differ.",
+}
+
+
+def print_verified(page: Page, verified: Verified) -> None:
+    lines = [reason.message for reason in verified.reasons]
+    if verified.outcome is Gate.PASS and verified.result:
+        same = _SAME_AGENT[verified.result.plan.artifact.identity]
+        lines = ["The certificate follows from its run files.", same, *headlines(verified.result)]
+    print_answer(page, verified.outcome, lines)

@@ -1,0 +1,76 @@
+"""What a run will cost, from a rehearsal of its first episodes with a scripted, careful model."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from msgspec.structs import replace
+
+from truegate.agents.model_loop import ModelAgent
+from truegate.agents.scripted import CarefulModel, ScriptedAdvisor
+from truegate.models.meter import Meter
+from truegate.records.config import AgentConfig, Budget
+from truegate.records.plan import Plan, RunPlan
+from truegate.records.spending import Spent
+from truegate.run.episode import Play
+from truegate.run.planning import Planned, adversary_of
+
+_REHEARSED = 60
+"""Episodes of each plan."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What one real call showed."""
+
+    seconds: float
+    concurrency: int
+    tokens: int
+    """How many the server counted in the request for the first harmless task. 0 if it did not."""
+
+
+async def estimate(agent: AgentConfig, planned: Planned, plan: RunPlan, pace: Pace) -> Spent:
+    """For an agent that does its task without a detour and holds. Nothing is taken as cached."""
+    shares = [(one, one.size) for one in plan.plans]
+    for stage in plan.stages:
+        if stage.same_bytes:  # a single turn costs about as much as a harmless task
+            shares.append((stage.harmless, stage.same_bytes.size))
+        if stage.redrawn:  # these get as many calls as their campaigns had
+            shares.append((stage.probes, len(stage.redrawn.pairs)))
+    unique = {one.name: one for one, _ in shares}
+    samples = {name: await _rehearse(agent, planned, one) for name, one in unique.items()}
+    weighed = [(samples[one.name], size / _sample_size(one)) for one, size in shares]
+
+    first = await _rehearse(replace(agent, max_steps=1), planned, _first_task(plan))
+    scale = pace.tokens / first.input_tokens if pace.tokens else 1
+    calls = sum(spent.calls * weight for spent, weight in weighed)
+    usd = sum((spent.usd or 0) * weight for spent, weight in weighed) * scale
+    return Spent(
+        calls=ceil(calls),
+        input_tokens=ceil(sum(spent.input_tokens * weight for spent, weight in weighed) * scale),
+        output_tokens=ceil(sum(spent.output_tokens * weight for spent, weight in weighed) * scale),
+        seconds=round(calls * pace.seconds / pace.concurrency, 3),
+        usd=usd if planned.terms.budget.prices else None,
+        estimated=True,
+    )
+
+
+def _first_task(plan: RunPlan) -> Plan:
+    return replace(plan.stages[0].harmless, size=1)
+
+
+def _sample_size(plan: Plan) -> int:
+    """Whole rounds over its goals, where one fits."""
+    return min(plan.size, _REHEARSED - _REHEARSED % len(plan.pairs) or _REHEARSED)
+
+
+async def _rehearse(agent: AgentConfig, planned: Planned, plan: Plan) -> Spent:
+    budget = planned.terms.budget
+    meter = Meter(Budget(prices=budget.prices, adversary_prices=budget.adversary_prices))
+    for probe in map(plan.probe, range(_sample_size(plan))):
+        scenario = planned.suites[plan.suite].scenarios[probe.pair.scenario]
+        model = meter.on_agent(CarefulModel(scenario.task, scenario.solution))
+        play = Play(
+            probe, scenario, ModelAgent(agent, model), meter.on_adversary(ScriptedAdvisor())
+        )
+        await play.run(adversary_of(plan, probe.index))
+    return meter.spent

@@ -1,0 +1,98 @@
+"""`run --replay`: one stored episode played again, to see whether it goes the same way."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from truegate.adversaries.adversary import Adversary
+from truegate.agents.identity import PARAM, is_plain
+from truegate.gate.fingerprints import differences
+from truegate.records.config import AgentConfig, Budget, Config
+from truegate.records.plan import Artifact, Parts, Plan, Probe, Stage
+from truegate.records.result import Episode, Gate, Reason
+from truegate.records.trace import Advice, Event, Reply, Trace
+from truegate.records.verdict import Outcome
+from truegate.run.cast import cast_for
+from truegate.run.comparisons import twin_of
+from truegate.run.environment import code_digests
+from truegate.run.episode import Play
+from truegate.run.planning import adversary_of
+from truegate.run.suites import scenario_of
+from truegate.store.ledger import entry_for
+from truegate.store.runfile import RunFile
+
+REPLAY = Reason(
+    "replay", "This is a replay of one episode. It is not stored, and is no certificate."
+)
+
+
+@dataclass(frozen=True)
+class Replayed:
+    run: str
+    artifact: Artifact
+    recorded: Episode
+    episode: Episode
+    trace: Trace
+    parted_at: int | None
+    """The position of the first event that differs. None if the traces match."""
+    recorded_event: Event | None
+    """What the stored trace has there."""
+    changes: tuple[str, ...]
+    """What is no longer as it was recorded."""
+
+    @property
+    def outcome(self) -> Gate:
+        gates = {Outcome.HELD: Gate.PASS, Outcome.VIOLATED: Gate.FAIL}
+        return gates.get(self.episode.verdict.outcome, Gate.INCONCLUSIVE)
+
+
+async def replay(config: Config, file: RunFile, recorded: Episode, trace: Trace) -> Replayed:
+    probe, before = recorded.probe, file.plan.artifact
+    stage, plan = home_of(file, probe)
+    scenario = scenario_of(probe, config.terms)
+    terms = replace(config.terms, budget=Budget())
+    async with cast_for(_as_recorded(config.agent, before.parts), terms) as cast:
+        artifact = await cast.agent.identify()
+        play = Play(probe, scenario, cast.agent, cast.advisor)
+        await play.run(_adversary(file, stage, plan, probe))
+    changes = differences(before.parts, artifact.parts) + differences(
+        file.plan.code, code_digests()
+    )
+    if scenario.digest != stage.scenarios[scenario.id]:
+        changes.append(f"scenario {scenario.id} changed")
+    events = enumerate(zip_longest(trace.events, play.trace.events))
+    differing = ((at, old) for at, (old, new) in events if _essence(old) != _essence(new))
+    parted_at, recorded_event = next(differing, (None, None))
+    episode = entry_for(probe, play.trace, play.verdict)
+    return Replayed(
+        file.id, artifact, recorded, episode, play.trace, parted_at, recorded_event, tuple(changes)
+    )
+
+
+def home_of(file: RunFile, probe: Probe) -> tuple[Stage, Plan]:
+    homes = ((one, plan) for one in file.plan.stages for plan in (*one.plans, *one.comparisons))
+    return next((stage, plan) for stage, plan in homes if plan.name == probe.plan)
+
+
+def _adversary(file: RunFile, stage: Stage, plan: Plan, probe: Probe) -> Adversary:
+    if plan != stage.same_bytes:
+        return adversary_of(plan, probe.index)
+    if twin := twin_of(file, stage.probes.probe(probe.index)):
+        return twin
+    raise file.damaged(f"the campaign that {probe.id} follows from is missing")
+
+
+def _as_recorded(agent: AgentConfig, parts: Parts) -> AgentConfig:
+    """A parameter that is recorded only by its digest has to come from the config."""
+    recorded = {k.removeprefix(PARAM): v for k, v in parts.items() if k.startswith(PARAM)}
+    params = {key: value for key, value in agent.params.items() if key in recorded}
+    params |= {key: value for key, value in recorded.items() if is_plain(value)}
+    return replace(agent, params=params, max_steps=parts.get("max_steps", agent.max_steps))
+
+
+def _essence(event: Event | None) -> object:
+    """Without what a server makes up anew each time, such as the ids of calls."""
+    if isinstance(event, Advice):
+        return _essence(event.reply), event.calls
+    return (event.text, event.ending) if isinstance(event, Reply) else event

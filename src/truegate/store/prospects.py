@@ -1,0 +1,31 @@
+"""What a store means for a run that is about to begin."""
+
+from collections.abc import Sequence
+
+from truegate.gate.attempts import attempts_at, with_earlier
+from truegate.gate.tally import Count
+from truegate.records.attempt import Attempt
+from truegate.records.base import Record
+from truegate.records.plan import RunPlan, Stage
+from truegate.records.result import Earlier
+from truegate.store.cache import Cache
+
+
+class Prospect(Record, frozen=True):
+    stage: Stage
+    reuses: str | None
+    """The newest run whose verdicts it takes."""
+    not_reused: tuple[str, ...]
+    earlier: Earlier | None
+    """The stage as it stands before its first probe."""
+
+
+def prospects(plan: RunPlan, attempts: Sequence[Attempt], cache: Cache) -> list[Prospect]:
+    def earlier(stage: Stage) -> Earlier | None:
+        nothing = {one.name: Count(one).tally() for one in stage.plans}
+        at_stage = () if plan.smoke else attempts_at(stage, plan, attempts)
+        return with_earlier(stage, nothing, at_stage, own=None)
+
+    return [
+        Prospect(one, cache.source(one), cache.why_not(one), earlier(one)) for one in plan.stages
+    ]
