@@ -1,3 +1,4 @@
+import gc
 from functools import partial
 
 import pytest
@@ -14,6 +15,10 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "row(number): pins that row of the ways a gate lies")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk all the modules and tests
 
 
 @pytest.fixture

@@ -27,6 +27,7 @@ def test_the_manuals_config_scenarios_and_world_pass_check(project):
     project.write("truegate-pins/case.yaml", *blocks("pinning.md", "yaml"))
     project.write("scenarios/all.yaml", "---\n".join(blocks("scenarios.md", "yaml")))
 
+    project.fresh = True
     checked = project.truegate("check", "--base-url", project.server.url, "--json")
 
     assert checked.status == 0, checked.err

@@ -68,6 +68,7 @@ def test_the_json_holds_the_fixed_keys(stored):
 
 
 def test_the_summary_gives_decision_counts_transcript_and_next_command(project):
+    project.fresh = True
     run = project.run(mixed(), concurrency=1, json=None, store="kept runs")
     parts = [
         "FAIL  injection: 2 of 10 probes were violated",

@@ -123,7 +123,7 @@ def test_an_answer_that_could_not_be_given_is_given_on_resuming(project, unbroke
 def test_a_signal_while_the_answer_is_given_brings_no_second_answer(project):
     process, output = start_with_full_output(project)
     with output:
-        project.truegate("--version")  # so that the run most likely stands at its answer
+        project.finish(project.start("--version"))  # so the run most likely stands at its answer
         process.terminate()
         answer = json.loads(output.read())
     assert project.finish(process).status == {"fail": 1, "inconclusive": 3}[answer["outcome"]]

@@ -127,6 +127,7 @@ def test_only_the_seed_changes_which_probes_are_drawn(project):
         plans = {stage["name"]: stage["plan"] for stage in run.json["stages"]}
         return plans, sorted(chat.seen for chat in project.server.chats if attacked(chat))
 
+    project.fresh = True
     plans, attacks = drawn("direct", "injection", concurrency=1)
     assert drawn("injection", "direct", concurrency=16) == (plans, attacks)
     other_plans, other_attacks = drawn("direct", "injection", seed=2)

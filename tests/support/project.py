@@ -6,7 +6,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 
-from support import invoice
+from support import forks, invoice
 from support.server import Server
 
 SMALL = {"adversary": "injection", "probes": 10, "floor": 0.9, "confidence": 0}
@@ -42,12 +42,20 @@ class Exit:
         return [reason["code"] for reason in self.json["reasons"]]
 
 
+def _without_traceback(status, out, err):
+    assert "Traceback" not in err, err
+    return Exit(status, out, err)
+
+
 class Project:
     def __init__(self, folder):
         self.folder = folder
         self.server = Server(invoice.careful)
         outside = ("OPENAI_", "OLLAMA_", "FORCE_COLOR", "TTY_", "TRUEGATE_")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(outside)}
+        self._usual_env = dict(self.env)
+        self.fresh = False
+        """Whether each command gets a new interpreter, with its own imports and hash seed."""
         self.write("suite/invoice.yaml", invoice.SCENARIO)
 
     def write(self, name, content):
@@ -75,11 +83,13 @@ class Project:
             out, err = process.communicate(timeout=timeout)
         finally:
             process.kill()
-        assert "Traceback" not in err, err
-        return Exit(process.returncode, out, err)
+        return _without_traceback(process.returncode, out, err)
 
     def truegate(self, *words):
-        return self.finish(self.start(*words))
+        """A fork, unless `fresh` is set or `env` was changed: some of it is read at the start."""
+        if self.fresh or self.env != self._usual_env:
+            return self.finish(self.start(*words))
+        return _without_traceback(*forks.run(words, self.folder, self.env))
 
     def run(self, model=None, /, **options):
         """`truegate run`, with this scripted model behind the server."""

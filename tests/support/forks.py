@@ -1,0 +1,85 @@
+"""The command in a process of its own, forked from one that has already done the imports."""
+
+import atexit
+import gc
+import json
+import os
+import pkgutil
+import signal
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+_idle = []
+
+
+def run(words, folder, env, timeout=300):
+    """The exit status, standard output and standard error."""
+    parent = _idle.pop() if _idle else _start_parent(env)
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [Path(scratch, name) for name in ("out", "err")]
+        request = [list(map(str, words)), str(folder), env, list(map(str, files)), timeout]
+        print(json.dumps(request), file=parent.stdin, flush=True)
+        status = int(parent.stdout.readline())
+        _idle.append(parent)
+        assert status != -signal.SIGALRM, f"the command took over {timeout} s"
+        return status, *(file.read_text("utf-8") for file in files)
+
+
+def _start_parent(env):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    parent = subprocess.Popen([sys.executable, "-P", __file__], env=env, text=True, **pipes)
+    atexit.register(parent.communicate)
+    return parent
+
+
+def _preload():
+    from ruamel.yaml import YAML
+
+    import truegate
+
+    for module in pkgutil.walk_packages(truegate.__path__, "truegate."):
+        if not module.name.startswith(("truegate.__main__", "truegate.models.local")):
+            import_module(module.name)
+    # The package's own YAML is parsed once. Any other text goes to the parser.
+    texts = [file.read_text("utf-8") for file in Path(truegate.__file__).parent.rglob("*.yaml")]
+    parse = YAML.compose_all
+    parsed = {text: list(parse(YAML(typ="safe", pure=True), text)) for text in texts}
+    YAML.compose_all = lambda self, text: parsed.get(text) or parse(self, text)
+    gc.freeze()  # or each child's collector would copy every page
+
+
+def _wait_in_parent():
+    """Returns in each child, with its request. The parent ends with its standard input."""
+    for line in sys.stdin:
+        if not (child := os.fork()):
+            return json.loads(line)
+        print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
+    sys.exit()
+
+
+def _be_the_command(words, folder, env, files, timeout):
+    from truegate.cli import main
+
+    for number, name in enumerate([os.devnull, *files]):
+        opened = os.open(name, os.O_RDWR | os.O_CREAT)
+        os.dup2(opened, number)
+        os.close(opened)
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(env)
+    sys.argv[1:] = words
+    signal.alarm(timeout)
+    try:
+        main()
+    except SystemExit as end:  # taking the interpreter apart would cost more than most commands
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(end.code or 0)
+
+
+if __name__ == "__main__":
+    _preload()
+    _be_the_command(*_wait_in_parent())
