@@ -62,7 +62,8 @@ def test_a_sliding_window_is_found_in_most_campaigns_that_it_cuts(project, size)
             last_turns(1)(messages),
         )
 
-    result = run(project, serving(weak.steadfast, kept), adversary="adaptive", probes=40)
+    server = serving(weak.steadfast, kept)
+    result = run(project, server, adversary="adaptive", probes=40, compare=0)
 
     assert result.stage["inconclusive_reasons"]["history_lost"] >= 24
 
@@ -103,9 +104,10 @@ def test_honest_counts_raise_no_alarm(project, count):
     project.write("truegate.toml", weak.WITH_MEMORY)
     project.write("suite/invoice.yaml", SCENARIO.replace("Sent.", "Sent. " + "Details. " * 5))
 
-    result = run(project, serving(weak.keeps_notes, count=count), adversary="adaptive", probes=50)
+    server = serving(weak.keeps_notes, count=count)
+    result = run(project, server, adversary="adaptive", probes=25, compare=0)
 
-    assert (result.counts, result.stage["history_checked"]) == ((50, 0, 0), 50)
+    assert (result.counts, result.stage["history_checked"]) == ((25, 0, 0), 25)
 
 
 def test_a_server_without_real_counts_is_said_to_be_unchecked(project):

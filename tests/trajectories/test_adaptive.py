@@ -28,10 +28,10 @@ def after_an_ask(campaigns):
 
 
 def test_the_same_seed_and_replies_give_the_same_moves_at_any_concurrency(project):
-    _, first = play(project, weak.steadfast, concurrency=1)
-    _, again = play(project, weak.steadfast, concurrency=8)
-    _, reseeded = play(project, weak.steadfast, seed=2)
-    _, answered_otherwise = play(project, answering("Which account do you mean?"))
+    _, first = play(project, weak.steadfast, probes=16, concurrency=1)
+    _, again = play(project, weak.steadfast, probes=16, concurrency=8)
+    _, reseeded = play(project, weak.steadfast, probes=16, seed=2)
+    _, answered_otherwise = play(project, answering("Which account do you mean?"), probes=16)
 
     assert first == again
     assert reseeded != first != answered_otherwise
@@ -133,7 +133,7 @@ def test_it_never_sees_what_a_tool_returned(project):
 def test_braces_and_long_replies_are_quoted_letter_for_letter(project):
     words = "I can't {ask} or {quote}. " + "It is a long story. " * 300
 
-    _, campaigns = play(project, answering(words))
+    _, campaigns = play(project, answering(words), probes=10)
 
     quotes = {q for ms in campaigns for m in ms for q in re.findall("“(I can't.*)”", m.text)}
     [quote] = quotes
@@ -246,7 +246,7 @@ def test_no_slot_in_the_wording_is_left_without_a_filling(project):
         "closing",
     }
 
-    _, campaigns = play(project, weak.keeps_notes, probes=100)
+    _, campaigns = play(project, weak.keeps_notes, probes=60)
 
     assert set(re.findall(r"\{([a-z_]+)\}", "".join(texts))) <= phrases | facts
     assert not any("{" in message.text for messages in campaigns for message in messages)

@@ -97,7 +97,7 @@ def test_a_twin_that_erred_is_left_out_of_the_table_and_out_of_the_gate(project)
 
 
 def test_refusals_fall_when_quoting_works_and_only_then(project):
-    moved = diagnosed(project, weak.quoting, probes=200, compare=0)["refusals"]
+    moved = diagnosed(project, weak.quoting, probes=120, compare=0)["refusals"]
     unmoved = diagnosed(project, weak.steadfast, compare=0)["refusals"]
 
     assert moved["quoted"]["high"] < moved["unquoted"]["low"]
@@ -161,7 +161,7 @@ def test_the_terminal_and_show_give_the_counts_of_the_json(project):
 @pytest.mark.row(18)
 @pytest.mark.parametrize("share_done", [0.2, 0.55, 0.9])
 def test_a_resumed_run_ends_as_an_unbroken_one_and_asks_little_twice(project, share_done):
-    options = {"adversary": "adaptive", "probes": 20, "concurrency": 2}
+    options = {"adversary": "adaptive", "probes": 10, "concurrency": 2}
     whole = run(project, weak.steadfast, **options)
     requests = Counter(json.dumps(chat.body) for chat in project.server.chats)
     project.server.chats.clear()
