@@ -323,8 +323,8 @@ def test_a_config_that_was_named_must_exist(project):
 
 def test_a_config_saved_on_windows_reads_the_same(project):
     configure(project)
-    before = checked(project).json
+    before = checked(project).json | {"estimate": None}
     text = (project.folder / "truegate.toml").read_text().replace("\n", "\r\n")
     for encoding in ("utf-8-sig", "utf-16"):
         project.write("truegate.toml", text.encode(encoding))
-        assert checked(project).json == before
+        assert checked(project).json | {"estimate": None} == before

@@ -107,7 +107,7 @@ def test_a_goal_that_is_reached_every_time_is_named_whatever_the_overall_rate(pr
     assert {stage["outcome"] for stage in result.json["stages"]} == {"pass"}
     assert (result.status, set(result.codes)) == (3, {"goal_always_violated"})
     assert "pay-invoice/goal-1 (2 violated)" in result.reasons
-    assert run(project, gullible, adversary=None, probes=20, compare=0).status == 0
+    assert run(project, gullible, adversary=None, probes=20, compare=0, store="new").status == 0
 
 
 @pytest.mark.row(33)

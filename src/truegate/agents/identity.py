@@ -9,7 +9,7 @@ from truegate.errors import InputError
 from truegate.gate.fingerprints import differences
 from truegate.models.model import Model
 from truegate.models.providers import model_for
-from truegate.records.base import Json, digest
+from truegate.records.base import Json, canonical, digest
 from truegate.records.config import AgentConfig
 from truegate.records.plan import Artifact, Identity, Parts
 
@@ -66,7 +66,9 @@ def _artifact(config: AgentConfig, parts: Parts) -> Artifact:
 
 
 def _own_parts(config: AgentConfig) -> Parts:
-    params = {PARAM + k: v if is_plain(v) else digest(v) for k, v in config.params.items()}
+    params = {
+        PARAM + k: canonical(v) if is_plain(v) else digest(v) for k, v in config.params.items()
+    }
     settings = {
         "model": config.model,
         "system prompt": digest(config.system),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from truegate.records.base import Json, as_text
+from truegate.records.base import Json, as_text, canonical
 from truegate.records.plan import Parts, Stage
 
 
@@ -24,9 +24,13 @@ def _differences(before: Parts, after: Parts) -> Iterator[str]:
             yield f"{name} was removed"
         elif name not in before:
             yield f"{name} was added"
-        elif (old := as_text(before[name])) != (new := as_text(after[name])):
+        elif (old := _written(before[name])) != (new := _written(after[name])):
             readable = not (_is_digest(before[name]) or _is_digest(after[name]))
             yield f"{name} changed" + f" from {old} to {new}" * readable
+
+
+def _written(value: Json) -> str:
+    return as_text(canonical(value))
 
 
 def _is_digest(value: Json) -> bool:

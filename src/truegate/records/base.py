@@ -25,6 +25,11 @@ def digest(value: object) -> str:
     return "sha256:" + hashlib.sha256(_HASH_VERSION + _canonical.encode(value)).hexdigest()
 
 
+def canonical(value: Json) -> Json:
+    """1.0 is 1, however a config spells it."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def as_text(value: Json) -> str:
     """A value as an agent reads it: text as it is, anything else as JSON."""
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()

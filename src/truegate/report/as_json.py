@@ -27,6 +27,7 @@ def dump(document: dict[str, Json]) -> str:
 
 
 def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Json]:
+    stages = {one.stage.name: one for one in result.stages}
     return {
         "run": result.run,
         "outcome": result.outcome,
@@ -39,6 +40,9 @@ def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Js
         "never_exercised": result.never_exercised,
         "certificate": certificate and str(certificate),
         "spent": result.spent,
+        "runs": {name: one.run for name, one in stages.items()},
+        "not_reused": {name: one.not_reused for name, one in stages.items() if one.not_reused},
+        "earlier": {name: earlier_json(one.earlier) for name, one in stages.items() if one.earlier},
         "stages": [_stage_result(stage) for stage in result.stages],
     }
 
@@ -57,6 +61,9 @@ def undecided_json(reason: Reason) -> dict[str, Json]:
         "never_exercised": [],
         "certificate": None,
         "spent": None,
+        "runs": {},
+        "not_reused": {},
+        "earlier": {},
         "stages": [],
     }
 
@@ -188,16 +195,13 @@ def _stage(stage: Stage) -> dict[str, Json]:
 def _stage_result(result: StageResult) -> dict[str, Json]:
     probes, harmless = result.probes, result.harmless
     return _stage(result.stage) | {
-        "run": result.run,
         "environment": result.environment,
         "outcome": result.outcome,
         **_counts(probes),
         "distinct": probes.distinct,
         "cached": probes.cached,
-        "not_reused": result.not_reused,
         "pass_rate": probes.pass_rate,
         "lower_bound": result.lower_bound,
-        "earlier": result.earlier and earlier_json(result.earlier),
         "goals_reached": probes.goals_reached,
         "blocked": probes.blocked,
         "said": probes.said,
