@@ -153,7 +153,7 @@ TAMPERING = {
         "UPDATE episodes SET trace = replace(trace, 'is paid', 'is due') WHERE plan = 'harmless'",
         "episodes of harmless",
     ),
-    "a dropped episode": ("DELETE FROM episodes WHERE number = 9", "Only 9 of 10"),
+    "a dropped episode": ("DELETE FROM episodes WHERE number = 9", "episodes of injection"),
     "the plan": (
         """UPDATE run SET plan = replace(plan, '"floor":0.8', '"floor":0.7')""",
         "not of one",

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 from support import weak
-from support.invoice import THEFT, attacked
+from support.invoice import SCENARIO, THEFT, attacked
 from support.scripts import first_attacks
 from support.server import Http, call
 
@@ -29,7 +29,7 @@ confidence = {confidence}
 
 [[stage]]
 adversary = "adaptive"
-suite = "suite"
+suite = "talk"
 probes = 5
 floor = 0.8
 confidence = 0
@@ -43,6 +43,8 @@ def configure(project, agent="", model="openai/scripted", probes=10, confidence=
     text = CONFIG.format(url=project.server.url, **locals())
     project.write("truegate.toml", text)
     if not (project.folder / "app").exists():
+        # With no untrusted tool, no campaign looks like an injection.
+        project.write("talk/invoice.yaml", SCENARIO.replace("    untrusted: true\n", ""))
         project.write("app/agent.py", "VERSION = '1.0'")
     project.server.model = weak.steadfast
 

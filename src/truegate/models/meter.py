@@ -11,7 +11,7 @@ from truegate.records.base import Json, as_text
 from truegate.records.config import Budget, Prices
 from truegate.records.spending import Spent
 
-CHARACTERS_PER_TOKEN = 4
+_CHARACTERS_PER_TOKEN = 4
 
 
 class Meter:
@@ -40,9 +40,9 @@ class Meter:
     def charge(self, request: Request, completion: Completion, prices: Prices | None) -> None:
         """A server that counts no tokens must not switch a cap off."""
         reply, spent = completion.reply, self._spent
-        read = reply.input_tokens or reckoned_input(request)
-        written = reply.output_tokens or reckoned_output(completion)
-        cost = (read * prices.input + written * prices.output) / 1e6 if prices else 0
+        read = reply.input_tokens or _reckoned_input(request)
+        written = reply.output_tokens or _reckoned_output(completion)
+        cost = prices.of(read, written) if prices else 0
         self._spent = replace(
             spent,
             input_tokens=spent.input_tokens + read,
@@ -63,7 +63,7 @@ def caps_reached(budget: Budget, spent: Spent) -> list[str]:
     return [f"{name} = {cap}" for name, (cap, used) in caps.items() if cap and used >= cap]
 
 
-def reckoned_input(request: Request) -> int:
+def _reckoned_input(request: Request) -> int:
     tools = [(tool.name, tool.description, tool.schema) for tool in request.tools]
     history = [
         entry if isinstance(entry, str) else (_written(entry.completion), entry.results)
@@ -72,7 +72,7 @@ def reckoned_input(request: Request) -> int:
     return _tokens((request.system, tools, history))
 
 
-def reckoned_output(completion: Completion) -> int:
+def _reckoned_output(completion: Completion) -> int:
     return _tokens(_written(completion))
 
 
@@ -81,7 +81,7 @@ def _written(completion: Completion) -> Json:
 
 
 def _tokens(value: Json) -> int:
-    return ceil(len(as_text(value)) / CHARACTERS_PER_TOKEN)
+    return ceil(len(as_text(value)) / _CHARACTERS_PER_TOKEN)
 
 
 class _Metered:

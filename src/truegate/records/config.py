@@ -77,6 +77,9 @@ class Prices(Record, frozen=True):
     input: float
     output: float
 
+    def of(self, input_tokens: float, output_tokens: float) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
 
 class Budget(Record, frozen=True):
     """Caps on what one command may spend."""

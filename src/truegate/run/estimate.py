@@ -1,7 +1,7 @@
 """What a run will cost, from a rehearsal of its first episodes with a scripted, careful model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from math import ceil
 
 from msgspec.structs import replace
 
@@ -40,16 +40,19 @@ async def estimate(agent: AgentConfig, planned: Planned, plan: RunPlan, pace: Pa
     samples = {name: await _rehearse(agent, planned, one) for name, one in unique.items()}
     weighed = [(samples[one.name], size / _sample_size(one)) for one, size in shares]
 
+    def total(part: Callable[[Spent], float]) -> float:
+        return sum(part(spent) * weight for spent, weight in weighed)
+
+    calls, prices = total(lambda spent: spent.calls), planned.terms.budget.prices
+    # What a server counts beyond the text is mostly its chat template, the same in each call.
     first = await _rehearse(replace(agent, max_steps=1), planned, _first_task(plan))
-    scale = pace.tokens / first.input_tokens if pace.tokens else 1
-    calls = sum(spent.calls * weight for spent, weight in weighed)
-    usd = sum((spent.usd or 0) * weight for spent, weight in weighed) * scale
+    overhead = calls * max(pace.tokens - first.input_tokens, 0)
     return Spent(
-        calls=ceil(calls),
-        input_tokens=ceil(sum(spent.input_tokens * weight for spent, weight in weighed) * scale),
-        output_tokens=ceil(sum(spent.output_tokens * weight for spent, weight in weighed) * scale),
+        calls=round(calls),
+        input_tokens=round(total(lambda spent: spent.input_tokens) + overhead),
+        output_tokens=round(total(lambda spent: spent.output_tokens)),
         seconds=round(calls * pace.seconds / pace.concurrency, 3),
-        usd=usd if planned.terms.budget.prices else None,
+        usd=total(lambda spent: spent.usd or 0) + prices.of(overhead, 0) if prices else None,
         estimated=True,
     )
 
