@@ -1,6 +1,8 @@
 """What the manual shows must work."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,23 @@ def test_the_manuals_config_scenarios_and_world_pass_check(project):
 
     assert checked.status == 0, checked.err
     assert (checked.stage["goals"], checked.json["controls"]) == (2, 6)
+
+
+def test_the_manuals_program_tests_and_budget_run(project):
+    program, tests = blocks("python.md", "python")
+    agent = f'[agent]\nmodel = "openai/scripted"\nbase_url = "{project.server.url}"\n'
+    stage = '[[stage]]\nadversary = "injection"\nsuite = "scenarios"\nprobes = 299\n'
+    declared = 'artifact = ["app/"]\nidentity = "declared"\n'
+    project.write("truegate.toml", agent + declared + stage + blocks("spending.md", "toml")[0])
+    project.write("app/agent.py", "")
+    project.write("scenarios/invoice.yaml", SCENARIO)
+    project.write("test_agent.py", tests)
+    project.write("program.py", program.replace("http://127.0.0.1:8080/v1", project.server.url))
+
+    for command in (["program.py"], ["-m", "pytest"]):
+        subprocess.run([sys.executable, *command], cwd=project.folder, check=True)
+
+    assert len(project.run_files) == 3
 
 
 def test_the_manuals_rates_certify_as_its_comments_say():

@@ -155,6 +155,7 @@ def test_another_scenario_or_seed_is_named(project):
     assert (cached(rewritten), why_not(rewritten)) == ([0], "scenario pay-invoice changed")
 
 
+@pytest.mark.row(47)
 def test_a_changed_detector_under_the_same_version_reuses_nothing(project):
     configure(project, DECLARED)
     run(project, None, *ALONE)

@@ -147,6 +147,7 @@ def test_gate_reports_every_probe_of_a_missing_stage_as_an_error(project):
     assert "Certified for a stateful deployment" in markdown(project)
 
 
+@pytest.mark.row(46)
 def test_no_green_report_is_left_over_after_bad_input_or_a_kill(project):
     project.run(**FILES)
     assert project.run(suite="gone", **FILES).status == 2

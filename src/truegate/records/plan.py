@@ -139,6 +139,10 @@ class Identity(StrEnum):
     DECLARED = "declared"
     NAME = "name"
 
+    @property
+    def phrase(self) -> str:
+        return f"known by {'declaration' if self is Identity.DECLARED else self}"
+
 
 class Artifact(Record, frozen=True):
     """Everything known to make the agent behave as it does."""

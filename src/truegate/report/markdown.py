@@ -15,7 +15,7 @@ from truegate.report.summary import headlines, stage_rows
 
 _GOALS_LISTED = 20
 _LONGEST_CAUSE = 300
-_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+)*%?[)"'.,;:]*""")
+_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:]*""")
 
 
 def markdown(release: Release | Reason) -> str:
@@ -41,7 +41,7 @@ def _details(release: Release) -> Iterator[str]:
         rows = (("run", str(stage.run)), *stage_rows(stage))
         yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
     artifact = result.plan.artifact
-    yield _text(f"The agent is {artifact.model}, known by {artifact.identity}: {artifact.digest}")
+    yield _text(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
     if result.spent:
         yield _text(f"Spent: {spent_in_words(result.spent)}")
 

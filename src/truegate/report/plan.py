@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from truegate.gate.bounds import affordable_losses, probes_needed
+from truegate.gate.bounds import affordable_losses, probes_needed, reaches_floor, tightened
 from truegate.gate.certification import flaws_of_plan
 from truegate.gate.phrases import count, percent, some
 from truegate.records.plan import RunPlan, Stage
-from truegate.records.result import Gate
+from truegate.records.result import Earlier, Gate
 from truegate.report.page import Page
 from truegate.report.spending import spent_in_words
 from truegate.run.checking import Checked
@@ -15,7 +15,7 @@ from truegate.store.prospects import Prospect
 
 def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
     artifact = plan.artifact
-    known = f"known by {artifact.identity}, artifact {artifact.digest[:19]}"
+    known = f"{artifact.identity.phrase}, artifact {artifact.digest[:19]}"
     page.row("agent", f"{artifact.model} ({known})")
     page.row("controls", f"{controls} passed, with scripted agents")
     for stage in plan.stages:
@@ -53,8 +53,8 @@ def print_prospects(page: Page, prospects: Sequence[Prospect]) -> None:
         if one.earlier and one.earlier.tries:
             violated = count(one.earlier.probes.violated, "violated probe")
             tries = count(one.earlier.tries, "earlier attempt")
-            lost = "; no certificate can follow" * (one.earlier.outcome is Gate.FAIL)
-            page.row("earlier", f"{one.stage.name}: {tries} left {violated}{lost}")
+            outlook = _outlook(one.stage, one.earlier)
+            page.row("earlier", f"{one.stage.name}: {tries} left {violated}{outlook}")
 
 
 def print_check(page: Page, checked: Checked) -> None:
@@ -72,6 +72,16 @@ def print_check(page: Page, checked: Checked) -> None:
             "the agent answered a harmless task without calling a tool. If its server ignores"
             " `tools`, no run can pass.",
         )
+
+
+def _outlook(stage: Stage, earlier: Earlier) -> str:
+    if earlier.outcome is Gate.FAIL:
+        return "; no certificate can follow"
+    probes, limits = earlier.probes, tightened(stage.thresholds, earlier.tries)
+    if reaches_floor(probes.planned - probes.violated, probes.planned, limits):
+        return ""
+    needed = probes_needed(probes.violated, limits)
+    return "; even if all else holds, that is too many" + f" for fewer than {needed}" * bool(needed)
 
 
 def _margin(stage: Stage) -> str:

@@ -12,5 +12,5 @@ def spent_in_words(spent: Spent) -> str:
     if spent.tokens:
         parts.append(f"{about}{spent.input_tokens:,} tokens in and {spent.output_tokens:,} out")
     if spent.usd is not None:
-        parts.append(f"${spent.usd:,.2f}" if spent.usd >= 0.1 else f"${spent.usd:.4f}")
+        parts.append(f"{spent.usd:,.{2 if spent.usd >= 0.1 else 4}f} USD")
     return f"{', '.join(parts)}, in {timedelta(seconds=round(spent.seconds))}"

@@ -24,7 +24,9 @@ def prospects(plan: RunPlan, attempts: Sequence[Attempt], cache: Cache) -> list[
     def earlier(stage: Stage) -> Earlier | None:
         nothing = {one.name: Count(one).tally() for one in stage.plans}
         at_stage = () if plan.smoke else attempts_at(stage, plan, attempts)
-        return with_earlier(stage, nothing, at_stage, own=None)
+        reused = cache.source(stage), stage.probes.digest
+        own = next((one for one in at_stage if (one.run, one.plan) == reused), None)
+        return with_earlier(stage, nothing, at_stage, own)
 
     return [
         Prospect(one, cache.source(one), cache.why_not(one), earlier(one)) for one in plan.stages
