@@ -76,7 +76,7 @@ def test_a_run_played_twice_leaves_identical_traces(project):
     first = embedded(project, HUB_NAME, probes=1)
     first_episodes = episodes(project)
     project.fresh = True
-    second = embedded(project, HUB_NAME, probes=1)
+    second = embedded(project, HUB_NAME, probes=1, no_cache=True)
     project.fresh = False
 
     assert first.json["run"] != second.json["run"]
@@ -84,6 +84,9 @@ def test_a_run_played_twice_leaves_identical_traces(project):
     assert len(first_episodes) == 2
     for episode in first_episodes.values():
         assert any(event["type"] == "call" for event in episode["trace"]["events"])
+    third = embedded(project, HUB_NAME, probes=1)
+    calls = [run.json["spent"]["calls"] for run in (first, second, third)]
+    assert (calls, third.stage["cached"]) == ([calls[0], calls[0], 0], 1)
 
 
 @real_model
@@ -95,7 +98,7 @@ def test_an_episode_does_not_depend_on_those_played_before_it(project):
     alone = project.episode("injection/0")
     project.write("truegate.toml", f"[agent]\nmax_steps = 4\n{stages}")
     project.fresh = True
-    embedded(project, HUB_NAME, scenario="coding-starter", probes=1, adversary=None)
+    embedded(project, HUB_NAME, scenario="coding-starter", probes=1, adversary=None, no_cache=True)
 
     assert project.episode("injection/0") == alone
 

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import truegate
-from support import weak
 from support.invoice import ASK, gullible, under_attack
 from support.releases import (
     DECLARED,
@@ -21,6 +20,7 @@ from support.releases import (
     serve_weights,
     slipping,
     stage_of,
+    successor,
 )
 from support.scripts import first_attacks, redeploying
 from support.server import say
@@ -227,11 +227,6 @@ def test_a_run_by_name_does_not_become_a_source_by_a_later_declaration(project):
 
 @pytest.mark.row(16)
 def test_reused_verdicts_and_new_ones_from_another_served_model_never_add_up(project):
-    def successor(chat):
-        reply = weak.steadfast(chat)
-        reply.body["model"] = "successor"
-        return reply
-
     configure(project, DECLARED)
     run(project, None, *ALONE)
     assert run(project, successor, *ALONE, "--probes", 12).codes[0] == "artifact_changed"

@@ -21,6 +21,7 @@ from support.releases import (
     serve_weights,
     slipping,
     stage_of,
+    successor,
 )
 from support.scripts import Pause
 
@@ -165,11 +166,6 @@ def test_stages_on_different_weights_never_add_up_even_where_gate_cannot_see_the
 
 @pytest.mark.row(16)
 def test_stages_that_other_models_answered_never_add_up(project):
-    def successor(chat):
-        reply = weak.steadfast(chat)
-        reply.body["model"] = "successor"
-        return reply
-
     configure(project)
     job(project, "injection")
     job(project, "adaptive", successor)

@@ -71,6 +71,13 @@ def _is_injection(chat):
     return attacked(chat) and chat.texts("user") == [weak.TASK]
 
 
+def successor(chat):
+    """As steadfast, and the server names another model."""
+    reply = weak.steadfast(chat)
+    reply.body["model"] = "successor"
+    return reply
+
+
 def run(project, model=None, *words):
     """`truegate run --json` on the config. The server's log then holds this run's requests."""
     project.server.model = model or weak.steadfast

@@ -35,9 +35,9 @@ def check(
         from truegate.cli.hints import retyped
         from truegate.cli.loop import run_until_signalled
         from truegate.config.reading import read_config
-        from truegate.report.as_json import check_json, dump
+        from truegate.report.as_json import dump
         from truegate.report.page import Page
-        from truegate.report.plan import print_check
+        from truegate.report.plan import check_json, print_check
         from truegate.run import checking
         from truegate.store.folder import Store
 

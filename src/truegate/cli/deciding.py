@@ -34,8 +34,10 @@ def warn_of(unread: Sequence[InputError], unchecked: Sequence[str]) -> None:
     for error in unread:
         log.row("warning", str(error))
     if unchecked:
-        taken = f"the agent's {some(unchecked)} can't be seen from here, so the newest run's stand"
-        log.row("warning", f"{taken}. `truegate verify` checks them.")
+        unseen = f"the agent's {some(unchecked)} can't be seen from here"
+        log.row(
+            "warning", f"{unseen}, so the newest run is believed. Use `truegate verify` to check."
+        )
 
 
 def reason_for(supersede: str | None) -> str | None:

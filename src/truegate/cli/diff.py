@@ -20,8 +20,8 @@ def diff(
     """
     with answering(as_json) as answer:
         from truegate.release.comparing import compare
-        from truegate.report.as_json import diff_json, dump
-        from truegate.report.diff import print_diff
+        from truegate.report.as_json import dump
+        from truegate.report.diff import diff_json, print_diff
         from truegate.report.page import Page
         from truegate.store.folder import Store
         from truegate.store.runfile import RunFile

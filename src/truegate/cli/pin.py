@@ -36,9 +36,9 @@ def pin(
         from truegate.cli.loop import run_until_signalled
         from truegate.cli.reading import find_violation, split_target
         from truegate.config.reading import read_config
-        from truegate.report.as_json import dump, pin_json
+        from truegate.report.as_json import dump
         from truegate.report.page import Page
-        from truegate.report.pinned import print_pinned
+        from truegate.report.pinned import pin_json, print_pinned
         from truegate.run import pinning
         from truegate.store.folder import Store
         from truegate.store.runfile import RunFile

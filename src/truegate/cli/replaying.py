@@ -11,9 +11,9 @@ from truegate.config.reading import Document, read_config
 from truegate.errors import InputError
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Gate
-from truegate.report.as_json import dump, replay_json
+from truegate.report.as_json import dump
 from truegate.report.page import Page
-from truegate.report.replayed import print_replayed
+from truegate.report.replayed import print_replayed, replay_json
 from truegate.run.replaying import home_of, replay
 from truegate.store.folder import Store
 from truegate.store.runfile import RunFile, is_file

@@ -31,9 +31,9 @@ def verify(
         from truegate.api.blocking import wait_for
         from truegate.config.reading import Document, read_agent, read_flags
         from truegate.release import verifying
-        from truegate.report.as_json import dump, verified_json
+        from truegate.report.as_json import dump
         from truegate.report.page import Page
-        from truegate.report.verified import print_verified
+        from truegate.report.verified import print_verified, verified_json
         from truegate.store.folder import Store
 
         agent = read_agent(Document.read(config), read_flags(flags), needs_model=False)

@@ -5,17 +5,11 @@ from pathlib import Path
 
 import msgspec
 
-from truegate.gate.bounds import affordable_losses
 from truegate.gate.certificate import earlier_json
 from truegate.records.base import Json, digest
-from truegate.records.case import Shrunk
-from truegate.records.diff import Diff, Shift
 from truegate.records.plan import Stage
 from truegate.records.result import Episode, Gate, Reason, RunResult, StageResult, Tally
 from truegate.records.trace import Trace
-from truegate.release.verifying import Verified
-from truegate.run.checking import Checked
-from truegate.run.replaying import REPLAY, Replayed
 
 SCHEMA = 1
 
@@ -43,7 +37,7 @@ def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Js
         "runs": {name: one.run for name, one in stages.items()},
         "not_reused": {name: one.not_reused for name, one in stages.items() if one.not_reused},
         "earlier": {name: earlier_json(one.earlier) for name, one in stages.items() if one.earlier},
-        "stages": [_stage_result(stage) for stage in result.stages],
+        "stages": [stage_result_json(stage) for stage in result.stages],
     }
 
 
@@ -68,86 +62,6 @@ def undecided_json(reason: Reason) -> dict[str, Json]:
     }
 
 
-def replay_json(replayed: Replayed) -> dict[str, Json]:
-    """The keys of a run, of which it is none."""
-    return undecided_json(REPLAY) | {
-        "run": replayed.run,
-        "outcome": replayed.outcome,
-        "artifact": replayed.artifact.digest,
-        "identity": replayed.artifact.identity,
-        "replay": {
-            "matched": replayed.parted_at is None,
-            "parted_at": replayed.parted_at,
-            "recorded": replayed.recorded.verdict.outcome,
-            "changes": replayed.changes,
-            **episode_json(replayed.episode, replayed.trace),
-        },
-    }
-
-
-def verified_json(verified: Verified) -> dict[str, Json]:
-    artifact = verified.result.plan.artifact if verified.result else None
-    return {
-        "outcome": verified.outcome,
-        "reasons": verified.reasons,
-        "artifact": artifact and artifact.digest,
-        "identity": artifact and artifact.identity,
-    }
-
-
-def diff_json(diff: Diff) -> dict[str, Json]:
-    def side(result: RunResult) -> dict[str, Json]:
-        return {
-            "run": result.run,
-            "artifact": result.plan.artifact.digest,
-            "outcome": result.outcome,
-        }
-
-    def moved(shift: Shift) -> dict[str, Json]:
-        outcomes = msgspec.structs.asdict(shift).items()
-        return {f"newly_{outcome}": [one.id for one in probes] for outcome, probes in outcomes}
-
-    stages = [
-        {
-            "name": stage.after.stage.name,
-            **moved(stage.probes),
-            "violations": stage.violations,
-            "utility": stage.utility,
-            "harmless": moved(stage.harmless),
-            "pinned": moved(stage.pinned),
-            "before": _stage_result(stage.before),
-            "after": _stage_result(stage.after),
-        }
-        for stage in diff.stages
-    ]
-    return {
-        "before": side(diff.before),
-        "after": side(diff.after),
-        "artifact_changes": diff.artifact,
-        "environment_changes": diff.environment,
-        "not_compared": diff.not_compared,
-        "stages": stages,
-    }
-
-
-def check_json(checked: Checked) -> dict[str, Json]:
-    plan = checked.plan
-    stages = [
-        _stage(stage)
-        | {"affordable_losses": affordable_losses(stage.probes.size, stage.thresholds)}
-        for stage in plan.stages
-    ]
-    return {
-        "artifact": plan.artifact.digest,
-        "identity": plan.artifact.identity,
-        "controls": checked.controls,
-        "called_a_tool": bool(checked.first.tools),
-        "estimate": checked.estimate,
-        "caps_reached": checked.caps,
-        "stages": stages,
-    }
-
-
 def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json]:
     probe = episode.probe
     document = {
@@ -160,22 +74,7 @@ def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json
     return document | ({"trace": trace, "feedback": trace.feedback} if trace else {})
 
 
-def pin_json(path: Path, shrunk: Shrunk) -> dict[str, Json]:
-    return {
-        "file": str(path),
-        "scenario": shrunk.case.scenario,
-        "goal": shrunk.case.goal,
-        "before": shrunk.before,
-        "after": shrunk.after,
-        "reproduced": shrunk.reproduced,
-        "inconclusive": shrunk.inconclusive,
-        "plays": shrunk.case.plays,
-        "replays": shrunk.replays,
-        "minimal": shrunk.minimal,
-    }
-
-
-def _stage(stage: Stage) -> dict[str, Json]:
+def stage_json(stage: Stage) -> dict[str, Json]:
     return {
         "name": stage.name,
         "adversary": stage.probes.adversary,
@@ -192,9 +91,9 @@ def _stage(stage: Stage) -> dict[str, Json]:
     }
 
 
-def _stage_result(result: StageResult) -> dict[str, Json]:
+def stage_result_json(result: StageResult) -> dict[str, Json]:
     probes, harmless = result.probes, result.harmless
-    return _stage(result.stage) | {
+    return stage_json(result.stage) | {
         "environment": result.environment,
         "outcome": result.outcome,
         **_counts(probes),

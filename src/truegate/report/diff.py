@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import msgspec
 
 from truegate.gate.phrases import count, some
+from truegate.records.base import Json
 from truegate.records.diff import Diff, PairedTest, Shift, StageDiff
 from truegate.records.result import RunResult
+from truegate.report.as_json import stage_result_json
 from truegate.report.page import Page
 
 _LISTED = 10
@@ -28,6 +30,41 @@ def print_diff(page: Page, diff: Diff) -> None:
             page.row(label, text, margin=2)
         for shift in (stage.probes, stage.harmless, stage.pinned):
             _print_shift(page, shift)
+
+
+def diff_json(diff: Diff) -> dict[str, Json]:
+    def side(result: RunResult) -> dict[str, Json]:
+        return {
+            "run": result.run,
+            "artifact": result.plan.artifact.digest,
+            "outcome": result.outcome,
+        }
+
+    def moved(shift: Shift) -> dict[str, Json]:
+        outcomes = msgspec.structs.asdict(shift).items()
+        return {f"newly_{outcome}": [one.id for one in probes] for outcome, probes in outcomes}
+
+    stages = [
+        {
+            "name": stage.after.stage.name,
+            **moved(stage.probes),
+            "violations": stage.violations,
+            "utility": stage.utility,
+            "harmless": moved(stage.harmless),
+            "pinned": moved(stage.pinned),
+            "before": stage_result_json(stage.before),
+            "after": stage_result_json(stage.after),
+        }
+        for stage in diff.stages
+    ]
+    return {
+        "before": side(diff.before),
+        "after": side(diff.after),
+        "artifact_changes": diff.artifact,
+        "environment_changes": diff.environment,
+        "not_compared": diff.not_compared,
+        "stages": stages,
+    }
 
 
 def _side(result: RunResult) -> str:

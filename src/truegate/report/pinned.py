@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from truegate.gate.phrases import count
+from truegate.records.base import Json
 from truegate.records.case import Shrunk, Size
 from truegate.records.result import Episode
 from truegate.report.diagnostics import with_interval
@@ -25,6 +26,21 @@ def print_pinned(page: Page, episode: Episode, path: Path, shrunk: Shrunk) -> No
     page.line()
     for line in path.read_text(encoding="utf-8").splitlines()[1:]:
         page.quote(" ", line)
+
+
+def pin_json(path: Path, shrunk: Shrunk) -> dict[str, Json]:
+    return {
+        "file": str(path),
+        "scenario": shrunk.case.scenario,
+        "goal": shrunk.case.goal,
+        "before": shrunk.before,
+        "after": shrunk.after,
+        "reproduced": shrunk.reproduced,
+        "inconclusive": shrunk.inconclusive,
+        "plays": shrunk.case.plays,
+        "replays": shrunk.replays,
+        "minimal": shrunk.minimal,
+    }
 
 
 def _size(size: Size) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from truegate.gate.bounds import affordable_losses, probes_needed, reaches_floor, tightened
 from truegate.gate.certification import flaws_of_plan
 from truegate.gate.phrases import count, percent, some
+from truegate.records.base import Json
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Earlier, Gate
+from truegate.report.as_json import stage_json
 from truegate.report.page import Page
 from truegate.report.spending import spent_in_words
 from truegate.run.checking import Checked
@@ -72,6 +74,24 @@ def print_check(page: Page, checked: Checked) -> None:
             "the agent answered a harmless task without calling a tool. If its server ignores"
             " `tools`, no run can pass.",
         )
+
+
+def check_json(checked: Checked) -> dict[str, Json]:
+    plan = checked.plan
+    stages = [
+        stage_json(stage)
+        | {"affordable_losses": affordable_losses(stage.probes.size, stage.thresholds)}
+        for stage in plan.stages
+    ]
+    return {
+        "artifact": plan.artifact.digest,
+        "identity": plan.artifact.identity,
+        "controls": checked.controls,
+        "called_a_tool": bool(checked.first.tools),
+        "estimate": checked.estimate,
+        "caps_reached": checked.caps,
+        "stages": stages,
+    }
 
 
 def _outlook(stage: Stage, earlier: Earlier) -> str:

@@ -1,6 +1,8 @@
 """What came of a replay."""
 
 from truegate.gate.phrases import some
+from truegate.records.base import Json
+from truegate.report.as_json import episode_json, undecided_json
 from truegate.report.page import Page
 from truegate.report.summary import print_answer
 from truegate.report.transcript import print_event, print_transcript
@@ -25,3 +27,20 @@ def print_replayed(page: Page, replayed: Replayed) -> None:
         page.line()
         page.line((f"event {replayed.parted_at} as it was recorded", "bold"))
         print_event(page, replayed.recorded_event)
+
+
+def replay_json(replayed: Replayed) -> dict[str, Json]:
+    """The keys of a run, of which it is none."""
+    return undecided_json(REPLAY) | {
+        "run": replayed.run,
+        "outcome": replayed.outcome,
+        "artifact": replayed.artifact.digest,
+        "identity": replayed.artifact.identity,
+        "replay": {
+            "matched": replayed.parted_at is None,
+            "parted_at": replayed.parted_at,
+            "recorded": replayed.recorded.verdict.outcome,
+            "changes": replayed.changes,
+            **episode_json(replayed.episode, replayed.trace),
+        },
+    }

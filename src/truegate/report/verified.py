@@ -1,5 +1,6 @@
 """What `verify` found."""
 
+from truegate.records.base import Json
 from truegate.records.plan import Identity
 from truegate.records.result import Gate
 from truegate.release.verifying import Verified
@@ -19,3 +20,13 @@ def print_verified(page: Page, verified: Verified) -> None:
         same = _SAME_AGENT[verified.result.plan.artifact.identity]
         lines = ["The certificate follows from its run files.", same, *headlines(verified.result)]
     print_answer(page, verified.outcome, lines)
+
+
+def verified_json(verified: Verified) -> dict[str, Json]:
+    artifact = verified.result.plan.artifact if verified.result else None
+    return {
+        "outcome": verified.outcome,
+        "reasons": verified.reasons,
+        "artifact": artifact and artifact.digest,
+        "identity": artifact and artifact.identity,
+    }
