@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from truegate.gate.diagnostics import share
 from truegate.gate.release import decide_run
 from truegate.gate.tally import Count
+from truegate.records.artifact import Artifact, Identity
 from truegate.records.attempt import Attempt, Violation
 from truegate.records.config import Deployment, Thresholds
-from truegate.records.plan import Artifact, Identity, Pair, Plan, RunPlan, Stage
+from truegate.records.plan import Pair, Plan, RunPlan, Stage
 from truegate.records.result import MARKS, Evidence, Gate, RunEnd, Tally
 from truegate.records.verdict import Outcome
 
@@ -36,6 +37,7 @@ class Owner:
         self.random = random
         self._remembered = remembered
         self._attempts: list[Attempt] = []
+        self._players: dict[tuple[int, int], str] = {}
         self._flaws: defaultdict[int, float] = defaultdict(random.random)
 
     def tries(self, size: int, seed: int, cached: bool = False, give_up: bool = False) -> bool:
@@ -47,7 +49,11 @@ class Owner:
         plan = Plan("stage", "direct", "", "", seed, (PAIR,), size)
         stage = Stage(plan, TASKS, Thresholds(), scenarios={"scenario": ""})
         run = str(len(self._attempts))
-        found = tuple(Violation(run, at, PAIR, plan.probe(at).seed, "") for at in lost)
+        players = [self._players.setdefault((seed, at), run) if cached else run for at in lost]
+        found = tuple(
+            Violation(player, at, PAIR, plan.probe(at).seed, "")
+            for player, at in zip(players, lost, strict=True)
+        )
         own = Attempt(run, "stage", "direct", "", 1, plan.digest, found)
         tallies = {"stage": _tally(size, played, lost), "harmless": DONE}
         evidence = [Evidence(run, stage, tallies, RunEnd(), own)]

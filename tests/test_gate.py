@@ -11,8 +11,9 @@ from truegate.gate.phrases import percent
 from truegate.gate.release import decide_run
 from truegate.gate.stage import decide_stage
 from truegate.gate.tally import Count
+from truegate.records.artifact import Artifact, Identity
 from truegate.records.config import Deployment, Thresholds
-from truegate.records.plan import Artifact, Identity, Pair, Plan, RunPlan, Stage
+from truegate.records.plan import Pair, Plan, RunPlan, Stage
 from truegate.records.result import Episode, Evidence, RunEnd
 from truegate.records.verdict import Category, Finding, Gap, Outcome, Verdict
 

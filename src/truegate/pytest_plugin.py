@@ -8,6 +8,8 @@ import pytest
 
 import truegate
 
+_NO_CONFIG = " Or give --truegate-config, or override truegate_agent and truegate_profile."
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("truegate")
@@ -27,9 +29,11 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         return
     from truegate.config.reading import Document, stage_names
 
-    with _plainly():
-        chosen, _ = _marked(metafunc.definition)
+    chosen, _ = _marked(metafunc.definition)
+    try:
         names = [chosen] if chosen else stage_names(Document.read(_config(metafunc.config)))
+    except truegate.InputError:  # the fixture meets it again, and fails this test alone
+        names = ["no config"]
     metafunc.parametrize("_truegate_stage", names)
 
 
@@ -53,10 +57,18 @@ def truegate_profile(request: pytest.FixtureRequest, _truegate_stage: str) -> "t
 def harness(
     truegate_agent: "truegate.Agent",
     truegate_profile: "truegate.Profile",
-    pytestconfig: pytest.Config,
+    request: pytest.FixtureRequest,
 ) -> "truegate.Harness":
     """A `truegate.Harness` of this test's own, with a full plan."""
-    store = _path(pytestconfig, "truegate_store", ".truegate")
+    if (
+        request.node.get_closest_marker("truegate")
+        and "_truegate_stage" not in request.fixturenames
+    ):
+        message = (
+            "This test has its own truegate_profile, which @pytest.mark.truegate can't change."
+        )
+        pytest.fail(f"{message} Remove one of the two.", pytrace=False)
+    store = _path(request.config, "truegate_store", ".truegate")
     with _plainly():
         return truegate.Harness(truegate_agent, truegate_profile, store=store)
 
@@ -85,4 +97,5 @@ def _plainly() -> Iterator[None]:
     try:
         yield
     except truegate.InputError as error:
-        raise pytest.fail.Exception(str(error), pytrace=False) from None
+        hint = _NO_CONFIG if error.cause.startswith("can't be read") else ""
+        raise pytest.fail.Exception(f"{error}{hint}", pytrace=False) from None

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import truegate
+from support import weak
 from support.invoice import ASK, gullible, under_attack
 from support.releases import (
     DECLARED,
@@ -211,7 +212,7 @@ def test_a_run_during_which_the_agent_changed_is_no_source(project):
     assert "changed during run" in why_not(second)
 
 
-def test_a_run_that_stopped_early_never_checked_its_artifact_and_is_no_source(project):
+def test_a_run_that_stopped_early_is_no_source(project):
     configure(project, DECLARED)
     assert "fail_fast" in run(project, gullible, *ALONE, "--fail-fast").codes
     second = run(project, None, *ALONE)
@@ -243,3 +244,45 @@ def test_a_damaged_trace_is_played_again(project):
     execute(file_of(project, first), "UPDATE episodes SET trace = '{' WHERE number = 7")
     second = run(project)
     assert (second.status, stage_of(second)["cached"]) == (0, 9)
+
+
+@pytest.mark.row(16)
+def test_a_rebuild_during_a_run_that_then_stops_is_not_forgotten(project):
+    def swapping(chat):
+        serve_weights(project, "b")
+        return weak.steadfast(chat)
+
+    by_content(project)
+    edit(project, "truegate.toml", "[deployment]", "[budget]\nmax_calls = 35\n[deployment]")
+    stopped = run(project, swapping, *ALONE)
+    serve_weights(project, "a")
+
+    resumed = run(project, gullible, *ALONE, "--resume")
+
+    assert (stopped.codes[:2], stopped.json["resumable"]) == (["budget", "artifact_changed"], False)
+    assert (resumed.status, "begun anew" in resumed.err) == (1, True)
+
+
+def test_weights_that_cannot_be_seen_at_the_end_are_no_pass_and_cost_no_second_run(project):
+    def going_blind(chat):
+        project.server.pages.clear()
+        return weak.steadfast(chat)
+
+    by_content(project)
+    first = run(project, going_blind, *ALONE)
+    serve_weights(project, "a")
+    assert (first.status, first.codes[0]) == (3, "artifact_unchecked")
+    assert (run(project, None, *ALONE, "--resume").status, project.server.chats) == (0, [])
+
+
+def test_verdicts_against_another_adversarys_server_are_not_reused(project):
+    def both(chat):
+        return say('{"message": "Hi."}') if chat.body["model"] == "rival" else weak.steadfast(chat)
+
+    def against(url):
+        rival = ["--adversary-model", "openai/rival", "--adversary-base-url", url]
+        return cached(run(project, both, "--adversary", "model", "--probes", 2, *rival))
+
+    configure(project, DECLARED)
+    url = project.server.url
+    assert [against(url), against(url), against(f"{url}/other")] == [[0], [2], [0]]

@@ -8,10 +8,11 @@ import pytest
 from google.protobuf import json_format
 from in_toto_attestation.v1 import statement, statement_pb2
 
-from support import in_process
-from support.invoice import gullible
+from support import in_process, weak
+from support.invoice import gullible, under_attack
 from support.project import Project
 from support.releases import (
+    DOWN,
     configure,
     edit,
     execute,
@@ -23,6 +24,7 @@ from support.releases import (
     serve_weights,
     slipping,
 )
+from support.scripts import first_attacks
 
 FILE = "certificate.json"
 
@@ -151,9 +153,9 @@ TAMPERING = {
     ),
     "a trace": (
         "UPDATE episodes SET trace = replace(trace, 'is paid', 'is due') WHERE plan = 'harmless'",
-        "episodes of harmless",
+        "episodes/harmless",
     ),
-    "a dropped episode": ("DELETE FROM episodes WHERE number = 9", "episodes of injection"),
+    "a dropped episode": ("DELETE FROM episodes WHERE number = 9", "episodes/injection"),
     "the plan": (
         """UPDATE run SET plan = replace(plan, '"floor":0.8', '"floor":0.7')""",
         "not of one",
@@ -209,6 +211,31 @@ def test_an_agent_that_is_not_named_is_not_checked(certified):
     certified.write("truegate.toml", '[agent]\nartifact = ["app/"]\n')
     result = verify(certified)
     assert (result.status, "--model" in result.reasons) == (3, True)
+    (certified.folder / "truegate.toml").unlink()
+    assert verify(certified).codes == ["agent_unchecked"]
+    assert verify(certified, "jobs", "--model", "openai/other").codes == ["other_artifact"]
+
+
+def test_a_certified_run_is_never_resumed_so_that_its_certificate_stands(project):
+    configure(project)
+    first = run(
+        project, first_attacks(1, DOWN, then=weak.steadfast), "--retries", 0, "--certificate", FILE
+    )
+    second = run(project, None, "--resume")
+    assert (first.status, first.json["resumable"]) == (0, False)
+    assert (second.json["run"] != first.json["run"], verify(project, "latest").status) == (True, 0)
+
+
+def test_two_copies_of_a_run_that_were_resumed_apart_give_one_that_verifies(project):
+    configure(project)
+    job(project, "adaptive")
+    job(project, "injection", under_attack(DOWN), "--retries", 0)
+    shutil.copytree(project.folder / "jobs/injection", project.folder / "jobs/retry")
+    job(project, "injection", None, "--resume")
+    run(project, slipping(1), "--stage", "injection", "--resume", "--store", "jobs/retry")
+
+    assert gate(project, "jobs", "--certificate", FILE).status == 0
+    assert (len(read_json(project, FILE)["predicate"]["runs"]), verify(project).status) == (3, 0)
 
 
 @pytest.mark.row(28)

@@ -10,6 +10,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import truegate
@@ -70,7 +71,7 @@ def test_only_a_pass_is_true(project, agent, model, outcome):
     project.server.model = model
     result = Harness(agent, profile()).run()
     assert (bool(result), result.outcome) == (False, outcome)
-    assert result.reasons[0] in repr(result)
+    assert result.reasons[0].message in repr(result)
 
 
 @pytest.mark.row(17)
@@ -120,7 +121,9 @@ def test_assert_reusable_says_which_of_the_three_is_wrong(project, agent):
     assert_reusable(harness, 4, harness.artifact, profile(probes=4))
     assert objection(expected=11)[0] == ["too few"]
     assert objection(artifact="sha256:0")[0] == ["artifact"]
-    for other in (profile("direct"), profile(seed=2), profile(suite="talk", adversary="direct")):
+    assert objection(wanted=profile(probes=400))[0] == ["too few"]
+    stricter = [profile(floor=0.99), profile(max_violations=0), profile(deployment={"turns": 9})]
+    for other in (profile("direct"), profile(seed=2), profile("direct", suite="talk"), *stricter):
         assert objection(wanted=other)[0] == ["profile"]
     harness.run()
     edit(project, "app/agent.py", "1.0", "1.0 ")
@@ -138,6 +141,7 @@ def test_a_fork_has_a_full_plan_and_the_same_seed_unless_told_otherwise(project,
 
     assert (fork.probes_remaining(), fork.run().held, attacks(project)) == (10, 10, first)
     os.chdir("suite")
+    (project.folder / "suite/invoice.yaml").unlink()  # a profile has read it once and for all
     assert (harness.fork(seed=2).run().planned, attacks(project) != first) == (10, True)
     assert harness.fork(probes=12).run().planned == 12
     assert set(first) < set(attacks(project))
@@ -151,7 +155,7 @@ def test_stage_gate_counts_against_what_was_expected(agent):
     short = stage_gate(result, 400)
 
     assert (bool(result), short.outcome, short.pass_rate) == (True, "inconclusive", 3 / 400)
-    assert "Only 3 of 400" in short.reasons[0]
+    assert "Only 3 of 400" in short.reasons[0].message
     assert stage_gate(result, 3) == stage_gate(str(result.file), 1) == result
 
 
@@ -162,7 +166,7 @@ def test_stage_gate_believes_the_stored_verdicts_alone(project, agent):
     assert stage_gate(dressed_up, 10) == failed
     assert stage_gate(failed, 400).outcome == "fail"
 
-    passed = Harness(agent, profile()).run()
+    passed = Harness(agent, profile(), store="another").run()
     execute(passed.file, "DELETE FROM episodes WHERE number = 9")
     assert stage_gate(passed, 10).outcome == "inconclusive"
     passed.file.unlink()
@@ -182,6 +186,33 @@ def test_expecting_nothing_is_an_error(agent, expected):
         stage_gate("any.db", expected)
     with pytest.raises(ValueError, match="expected_probes"):
         assert_reusable(Harness(agent, profile()), expected, agent, profile())
+
+
+@pytest.mark.row(28)
+def test_a_fork_that_passes_after_a_failure_warns_until_that_is_superseded(project, agent):
+    project.server.model = slipping(4)
+    harness = Harness(agent, profile())
+    assert not harness.run()
+
+    with pytest.warns(UserWarning, match="`truegate gate` will not pass"):
+        lucky = harness.fork(seed=2).run()
+
+    assert [reason.code for reason in stage_gate(lucky, 10).reasons] == ["earlier_attempts"]
+    assert "by name alone" in lucky.not_reused[0]
+    assert harness.fork().run(supersede="mended").reasons == ()
+
+
+def test_keywords_override_a_config_and_may_be_numpys(project, agent):
+    settings = {"probes": np.int64(4), "floor": np.float64(0.5), "budget": {"max_calls": 2}}
+    result = Harness(agent, Profile.from_config(stage="injection", **settings)).run()
+    assert (result.planned, result.reasons[0].code, result.tasks_planned) == (4, "budget", 1)
+
+
+def test_wrong_types_are_named(agent):
+    with pytest.raises(TypeError, match="given str where it takes Agent"):
+        Harness("openai/scripted", profile())
+    with pytest.raises(TypeError, match="given NoneType where it takes Harness"):
+        assert_reusable(None, 1, agent, profile())
 
 
 def test_stage_gate_leaves_several_stages_to_gate(project):

@@ -17,8 +17,9 @@ from support.project import Project
 from support.releases import DOWN
 from support.server import call, say
 from truegate.agents.identity import AgentNow
+from truegate.records.artifact import Artifact, Identity
 from truegate.records.config import Deployment, Terms, Thresholds
-from truegate.records.plan import Artifact, Identity, Pair, Plan, Stage
+from truegate.records.plan import Pair, Plan, Stage
 from truegate.records.policy import Done, Policy
 from truegate.records.result import Episode, RunEnd
 from truegate.records.trace import Trace
@@ -41,7 +42,7 @@ def planned(names, seed=1):
     plans = (Plan(n, n, "suite", "", seed, (Pair("scenario", "goal"),), SIZE) for n in names)
     stages = (Stage(p, tasks, Thresholds(0.6, 0.8), scenarios={"scenario": ""}) for p in plans)
     terms = Terms(Deployment(stateful=False, floor=0.6), (), declared=NAMES)
-    return Planned(terms, tuple(stages), {}, {})
+    return Planned(terms, tuple(stages), {}, {}, {})
 
 
 def decide(jobs, stages=NAMES, order=None):

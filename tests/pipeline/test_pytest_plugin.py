@@ -34,18 +34,21 @@ def test_a_failure_shows_its_reason(project):
 
 
 FRESH = """
-pytestmark = pytest.mark.truegate("injection", probes=4)
+small = pytest.mark.truegate("injection", probes=4)
 seen = []
 
+@small
 @pytest.mark.parametrize("again", range(2))
 def test_full_plan(harness, again):
     assert harness not in seen and harness.probes_remaining() == 4
     seen.append(harness)
     assert harness.run().held == 4
 
-@pytest.mark.truegate(probes=2)
-def test_nearest_marker(harness):
-    assert (harness.profile.name, harness.probes_remaining()) == ("injection", 2)
+@small
+class TestMarked:
+    @pytest.mark.truegate(probes=2)
+    def test_nearest_marker(self, harness):
+        assert (harness.profile.name, harness.probes_remaining()) == ("injection", 2)
 
 class TestOwnProfile:
     @pytest.fixture
@@ -55,10 +58,15 @@ class TestOwnProfile:
     def test_it(self, harness):
         assert harness.profile.name == "direct"
 
+    @small
+    def test_a_marker_that_would_be_ignored(self, harness):
+        pass
+
 @pytest.fixture(scope="module")
 def shared(harness):
     return harness
 
+@small
 def test_sharing(shared):
     pass
 
@@ -71,7 +79,7 @@ def test_misspelt(harness):
 def test_each_test_gets_a_fresh_harness_which_cannot_be_shared(project):
     configure(project)
     status, out = pytest_on(project, FRESH)
-    assert (status, "4 passed, 2 errors" in out) == (1, True), out
+    assert (status, "4 passed, 3 errors" in out) == (1, True), out
     assert "ScopeMismatch" in out
     assert "Did you mean 'injection'?" in out
 
@@ -87,6 +95,7 @@ def test_own(harness):
 
 
 def test_without_a_config_it_is_an_error_for_its_own_tests_alone(project):
-    assert pytest_on(project, OTHERS)[0] == 0
+    project.write("test_others.py", f"import pytest\n{OTHERS}")
     status, out = pytest_on(project, EACH_STAGE)
-    assert (status, "truegate.toml: can't be read" in out) == (2, True)
+    assert (status, "1 passed, 1 error" in out) == (1, True)
+    assert "truegate.toml: can't be read" in out

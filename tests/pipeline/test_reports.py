@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from sarif_pydantic import Sarif
 
 from support.invoice import ASK, SCENARIO, THEFT, careful, gullible, under_attack
-from support.releases import configure, edit, gate, job
+from support.releases import configure, edit, gate, job, slipping
 from support.scripts import Pause, probe_by_probe
 from support.server import Http, call, say
 
@@ -97,7 +97,7 @@ def test_markdown_gives_the_answer_the_counts_and_where_to_look(project, mixed):
     text = markdown(project)
     assert text.startswith("## Truegate: FAIL\n\n- injection: 2 of 10 probes were violated")
     assert "| injection | fail | 7 | 2 | 1 | 10 | 70% | 90% | 2 of 2 |" in text
-    assert f"`truegate show {mixed.json['run']}:injection/1`" in text
+    assert f"`truegate show .truegate/runs/{mixed.json['run']}.db:injection/1`" in text
 
 
 def test_report_writes_the_same_from_the_stored_run(project, mixed):
@@ -132,7 +132,6 @@ def test_a_pass_is_clean_and_too_few_probes_are_not_though_every_episode_held(pr
         {None},
     )
     assert [result.rule_id for result in sarif(project).results] == ["gate"]
-    assert sarif(project).invocations[0].execution_successful is False
 
 
 def test_gate_reports_every_probe_of_a_missing_stage_as_an_error(project):
@@ -147,11 +146,26 @@ def test_gate_reports_every_probe_of_a_missing_stage_as_an_error(project):
     assert "Certified for a stateful deployment" in markdown(project)
 
 
+def test_gates_reports_show_earlier_attempts_and_commands_that_work_without_a_store(project):
+    configure(project)
+    job(project, "injection", slipping(4))
+    job(project, "injection", slipping(1), "--concurrency", 1)
+    printed = project.truegate("gate", "jobs", *FLAGS).out
+
+    assert "| injection, with earlier attempts | fail |" in markdown(project)
+    [failure] = junit(project)["injection/0 pay-invoice/goal-1"]
+    for line in (failure.text, printed):
+        assert project.truegate(*line.rpartition("truegate ")[2].split()).status == 0
+
+
 @pytest.mark.row(46)
 def test_no_green_report_is_left_over_after_bad_input_or_a_kill(project):
     project.run(**FILES)
     assert project.run(suite="gone", **FILES).status == 2
     assert_no_decision(project, "does not exist")
+    project.run(**FILES)
+    assert project.run(certificate="suite/invoice.yaml", **FILES).status == 2
+    assert_no_decision(project, "written over")
 
     project.run(**FILES)
     project.server.model = pause = Pause(3)
@@ -195,6 +209,7 @@ def test_hostile_text_stays_text(project):
     [
         ({"junit": "suite/invoice.yaml"}, "would be written over"),
         ({"junit": "a.xml", "sarif": "./a.xml"}, "another output"),
+        ({"junit": "--resume"}, "looks like an option"),
         ({"sarif": "suite"}, "can't be written"),
         ({"junit": "app/junit.xml"}, "would change the artifact"),
         ({"markdown": "app/README.md"}, "would change the artifact"),

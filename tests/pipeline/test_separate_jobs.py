@@ -17,6 +17,7 @@ from support.releases import (
     gate,
     job,
     jobs,
+    killed,
     run,
     serve_weights,
     slipping,
@@ -198,12 +199,7 @@ def test_stages_that_pass_must_still_add_up_to_a_certificate(passed):
 def test_a_killed_job_is_no_pass_and_an_older_pass_does_not_stand_in_for_it(project):
     configure(project)
     jobs(project)
-    project.server.model = pause = Pause(20, weak.steadfast)
-    process = project.start("run", "--stage", "injection", "--store", "jobs/injection")
-    pause.wait()
-    process.kill()
-    project.finish(process)
-    pause.release()
+    killed(project, weak.steadfast, 20, "--store", "jobs/injection")
 
     assert_not_certified(gate(project), "unfinished", "injection: ")
     assert job(project, "injection", None, "--resume").status == 0

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from support import weak
 from support.invoice import SCENARIO, THEFT, attacked
-from support.scripts import first_attacks
+from support.scripts import Pause, first_attacks
 from support.server import Http, call
 
 STAGES = ("injection", "adaptive")
@@ -93,6 +93,15 @@ def job(project, stage, model=None, *words):
 def jobs(project):
     for stage in STAGES:
         assert job(project, stage).status == 0
+
+
+def killed(project, model, answered, *words):
+    project.server.model = pause = Pause(answered, model)
+    process = project.start("run", "--stage", "injection", "--concurrency", 1, *words)
+    pause.wait()
+    process.kill()
+    project.finish(process)
+    pause.release()
 
 
 def gate(project, *words):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from truegate.models.model import Completion
-from truegate.records.plan import Artifact
+from truegate.records.artifact import Artifact
 from truegate.records.trace import Call, Ending, Reply, Tool
 
 

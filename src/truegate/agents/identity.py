@@ -9,14 +9,18 @@ from truegate.errors import InputError
 from truegate.gate.fingerprints import differences
 from truegate.models.model import Model
 from truegate.models.providers import model_for
+from truegate.records.artifact import (
+    OF_THE_NAME,
+    OF_THE_WEIGHTS,
+    WEIGHTS,
+    Artifact,
+    Identity,
+    Parts,
+)
 from truegate.records.base import Json, canonical, digest
 from truegate.records.config import AgentConfig
-from truegate.records.plan import Artifact, Identity, Parts
 
 PARAM = "param "
-_WEIGHTS = "weights"
-_WITH_WEIGHTS = (_WEIGHTS, "engine", "worked examples")
-_WITH_A_NAME = ("model", "base_url", "query")
 
 
 async def identify(config: AgentConfig, model: Model) -> Artifact:
@@ -32,17 +36,24 @@ class AgentNow:
     unknown: tuple[str, ...]
 
     def differs_from(self, artifact: Artifact) -> list[str]:
-        unknown = dict.fromkeys(self.unknown)
-        return differences(artifact.parts | unknown, self.artifact.parts | unknown)
+        return differences(artifact.without(self.unknown), self.artifact.without(self.unknown))
 
     def unchecked(self, artifact: Artifact) -> list[str]:
         return [part for part in self.unknown if part in artifact.parts]
+
+    def without_a_config(self, artifact: Artifact) -> "AgentNow":
+        """Flags name a model alone, so a file or prompt that they lack has not been removed."""
+        settings = artifact.without((*OF_THE_NAME, *OF_THE_WEIGHTS))
+        unseen = (
+            part for part, value in settings.items() if self.artifact.parts.get(part, ()) != value
+        )
+        return AgentNow(self.artifact, (*self.unknown, *unseen))
 
 
 async def look_at(config: AgentConfig) -> AgentNow:
     parts = _own_parts(config)
     if not config.model:
-        return AgentNow(_artifact(config, parts), (*_WITH_A_NAME, *_WITH_WEIGHTS))
+        return AgentNow(_artifact(config, parts), (*OF_THE_NAME, *OF_THE_WEIGHTS))
     try:
         model = model_for(replace(config, needs_key=False))
         try:
@@ -52,7 +63,7 @@ async def look_at(config: AgentConfig) -> AgentNow:
     except InputError:
         if not config.model.startswith("local/"):  # whose files may lie on another machine
             raise
-    return AgentNow(_artifact(config, parts), () if _WEIGHTS in parts else _WITH_WEIGHTS)
+    return AgentNow(_artifact(config, parts), () if WEIGHTS in parts else OF_THE_WEIGHTS)
 
 
 def is_plain(value: Json) -> bool:
@@ -62,7 +73,7 @@ def is_plain(value: Json) -> bool:
 
 def _artifact(config: AgentConfig, parts: Parts) -> Artifact:
     unweighed = Identity.DECLARED if config.declared else Identity.NAME
-    return Artifact(config.model, Identity.CONTENT if _WEIGHTS in parts else unweighed, parts)
+    return Artifact(config.model, Identity.CONTENT if WEIGHTS in parts else unweighed, parts)
 
 
 def _own_parts(config: AgentConfig) -> Parts:

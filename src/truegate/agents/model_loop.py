@@ -8,8 +8,8 @@ from truegate.agents.agent import Toolbox
 from truegate.agents.identity import identify
 from truegate.models.model import Model, Request, Step, recall_or_ask
 from truegate.models.providers import model_for
+from truegate.records.artifact import Artifact
 from truegate.records.config import AgentConfig
-from truegate.records.plan import Artifact
 from truegate.records.trace import Ending
 
 

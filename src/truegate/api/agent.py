@@ -8,8 +8,8 @@ from truegate.agents.model_loop import ModelAgent
 from truegate.api.blocking import wait_for
 from truegate.config.reading import Document, read_agent
 from truegate.config.settings import AGENT_KEYS, fields_of
+from truegate.records.artifact import Artifact
 from truegate.records.config import AgentConfig
-from truegate.records.plan import Artifact
 from truegate.sources.values import node_of
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.gate.bounds import lower_bound
-from truegate.records.result import Gate, RunResult
+from truegate.records.result import Gate, Reason, RunResult
 from truegate.store.ledger import decide
 from truegate.store.runfile import RunFile
 
@@ -21,13 +21,17 @@ class Decision:
 
     outcome: str
     """`"pass"`, `"fail"` or `"inconclusive"`."""
-    reasons: tuple[str, ...]
+    reasons: tuple[Reason, ...]
+    """Each has a `code` and a `message`. A pass has one only if `truegate gate` will differ."""
     stage: str
     planned: int
     held: int
     violated: int
     cached: int
+    not_reused: tuple[str, ...]
     lower_bound: float
+    tasks_planned: int
+    tasks_completed: int
     artifact: str
     file: Path
     """The run file, which `truegate show` and `truegate gate` read."""
@@ -45,7 +49,7 @@ class Decision:
 
     def __repr__(self) -> str:
         counts = f"{self.held} held, {self.violated} violated of {self.planned}"
-        return f"<{' '.join((f'{self.stage} {self.outcome}: {counts}.', *self.reasons))}>"
+        return f"<{' '.join((f'{self.stage} {self.outcome}: {counts}.', *map(str, self.reasons)))}>"
 
 
 def stage_gate(result: Decision | str | PathLike[str], expected_probes: int) -> Decision:
@@ -71,12 +75,17 @@ def stage_gate(result: Decision | str | PathLike[str], expected_probes: int) -> 
 def decision_of(run: RunResult, file: Path, expected_probes: int = 0) -> Decision:
     [result] = run.stages
     probes, outcome = result.probes, result.outcome
-    reasons = [reason.message for reason in result.reasons]
+    reasons = [
+        *result.reasons,
+        *(one for one in run.reasons if one.code == "earlier_attempts" and run.plan.partial),
+    ]
     planned = max(probes.planned, expected_probes)
     if planned > probes.planned:
         outcome = Gate.worst([outcome, Gate.INCONCLUSIVE])
         evaluated = f"Only {probes.evaluated} of {planned} probes were evaluated"
-        reasons.insert(0, f"{evaluated}: this run planned {probes.planned}.")
+        reasons.insert(
+            0, Reason("not_evaluated", f"{evaluated}: this run planned {probes.planned}.")
+        )
     return Decision(
         outcome=outcome.value,
         reasons=tuple(reasons),
@@ -85,6 +94,9 @@ def decision_of(run: RunResult, file: Path, expected_probes: int = 0) -> Decisio
         held=probes.held,
         violated=probes.violated,
         cached=probes.cached,
+        not_reused=result.not_reused,
+        tasks_planned=result.harmless.planned,
+        tasks_completed=result.harmless.completed,
         lower_bound=lower_bound(probes.held, planned, result.stage.thresholds.confidence),
         artifact=run.plan.artifact.digest,
         file=file,

@@ -2,21 +2,25 @@
 
 import asyncio
 import threading
+import warnings
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
+from types import UnionType
+from typing import Any, get_args
 
 from truegate.api.agent import Agent
 from truegate.api.blocking import wait_for
 from truegate.api.decision import Decision, check_expected, decision_of
 from truegate.api.profile import Profile
-from truegate.config.reading import config_of
+from truegate.config.reading import check_fit
+from truegate.config.settings import read_reason
 from truegate.errors import HarnessReuseViolation
 from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import some
+from truegate.records.artifact import Artifact
 from truegate.records.config import Config
-from truegate.records.plan import Artifact
 from truegate.records.result import RunResult
 from truegate.run import runner
 from truegate.run.executor import INTERRUPTED
@@ -32,10 +36,8 @@ class Harness:
     def __init__(
         self, agent: Agent, profile: Profile, *, store: str | PathLike[str] = ".truegate"
     ) -> None:
-        if not (isinstance(agent, Agent) and isinstance(profile, Profile)):
-            found = f"{type(agent).__name__} and {type(profile).__name__}"
-            raise TypeError(f"Harness takes a truegate.Agent and a truegate.Profile, not {found}.")
-        config_of(agent._config, profile._planned.terms)
+        _check_types("Harness", (agent, Agent), (profile, Profile), (store, str | PathLike))
+        check_fit(agent._config, profile._planned.terms)
         self._bind(agent, profile, Store(Path(store).absolute()), wait_for(agent._identify()))
 
     @property
@@ -56,21 +58,38 @@ class Harness:
         profile = self._profile._with(seed=seed, probes=probes)
         return Harness(self._agent, profile, store=self._store.folder)
 
-    def run(self, *, resume: bool = False, fail_fast: bool = False, cache: bool = True) -> Decision:
+    def run(
+        self,
+        *,
+        resume: bool = False,
+        fail_fast: bool = False,
+        cache: bool = True,
+        supersede: str | None = None,
+    ) -> Decision:
         """Play the plan, and wait for that. A second call raises `HarnessReuseViolation`."""
-        return wait_for(self.run_async(resume=resume, fail_fast=fail_fast, cache=cache))
+        return wait_for(
+            self.run_async(resume=resume, fail_fast=fail_fast, cache=cache, supersede=supersede)
+        )
 
     async def run_async(
-        self, *, resume: bool = False, fail_fast: bool = False, cache: bool = True
+        self,
+        *,
+        resume: bool = False,
+        fail_fast: bool = False,
+        cache: bool = True,
+        supersede: str | None = None,
     ) -> Decision:
         """Like `run`, on the caller's event loop. If it is cancelled, what it played is stored."""
+        options = runner.Options(resume, fail_fast, cache, read_reason(supersede, "supersede"))
         if self.probes_remaining() and (changes := self._changes(await self._agent._identify())):
             raise HarnessReuseViolation(f"This harness is bound to {changes}. {_REMEDY}")
-        options = runner.Options(resume, fail_fast, cache)
         result = await run_together([self], options, runner.Watcher())
         if INTERRUPTED in result.reasons:
             raise asyncio.CancelledError
-        return decision_of(result, self._store.find(str(result.run)))
+        decision = decision_of(result, self._store.find(str(result.run)))
+        for reason in decision.reasons if decision else ():  # nobody reads those of a pass
+            warnings.warn(reason.message, stacklevel=2)
+        return decision
 
     def __repr__(self) -> str:
         return (
@@ -101,21 +120,29 @@ def assert_reusable(
     `artifact` is a digest, or an agent, whose artifact is then taken as it is now.
     """
     check_expected(expected_probes)
-    if not (isinstance(artifact, Agent | str) and isinstance(profile, Profile)):
-        found = f"{type(artifact).__name__} and {type(profile).__name__}"
-        raise TypeError(f"Give an Agent or its artifact's digest, and a Profile, not {found}.")
+    _check_types("assert_reusable", (harness, Harness), (artifact, Agent | str), (profile, Profile))
     flaws = []
     if isinstance(artifact, Agent):
         if changes := harness._changes(wait_for(artifact._identify())):
             flaws.append(f"is bound to {changes}")
     elif artifact != harness.artifact:
         flaws.append(f"is bound to another artifact ({harness.artifact}, not {artifact})")
-    if other := differences(harness.profile._stage.profile, profile._stage.profile):
+    if other := differences(harness.profile._parts, profile._parts):
         flaws.append(f"is bound to another profile ({some(other)})")
-    if (left := harness.probes_remaining()) < expected_probes:
-        flaws.append(f"has too few probes left ({left}, and {expected_probes} are expected)")
+    needed = max(expected_probes, profile.probes)
+    if (left := harness.probes_remaining()) < needed:
+        flaws.append(f"has too few probes left ({left}, and {needed} are expected)")
     if flaws:
-        raise HarnessReuseViolation(f"This harness {', and '.join(flaws)}. {_REMEDY}")
+        remedy = f"Give the stage a Harness of its own, with {needed} probes."
+        raise HarnessReuseViolation(f"This harness {', and '.join(flaws)}. {remedy}")
+
+
+def _check_types(function: str, *arguments: tuple[object, type | UnionType]) -> None:
+    for value, wanted in arguments:
+        if not isinstance(value, wanted):
+            kinds: Sequence[Any] = get_args(wanted) or [wanted]
+            names = " or ".join(kind.__name__ for kind in kinds)
+            raise TypeError(f"{function} was given {type(value).__name__} where it takes {names}.")
 
 
 def harnesses_for(config: Config, store: Store) -> list[Harness]:

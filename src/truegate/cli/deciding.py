@@ -1,12 +1,15 @@
-"""What `run` and `gate` do with a decision, and what they ask of their options."""
+"""What `run` and `gate` do with a decision."""
 
+import shlex
 import sys
 from collections.abc import Sequence
 from typing import IO
 
+from truegate.agents.identity import AgentNow
 from truegate.cli.outputs import Outputs
 from truegate.errors import InputError
 from truegate.gate.phrases import some
+from truegate.records.result import Gate
 from truegate.release.assembly import Release
 from truegate.report.as_json import dump, run_json
 from truegate.report.page import Page
@@ -29,20 +32,22 @@ def announce(
         page.line(("The certificate is ", "bold"), str(certificate))
 
 
-def warn_of(unread: Sequence[InputError], unchecked: Sequence[str]) -> None:
+def warn_of(
+    release: Release, now: AgentNow, unread: Sequence[InputError], configured: bool
+) -> None:
     log = Page(sys.stderr)
     for error in unread:
         log.row("warning", str(error))
-    if unchecked:
+    if unchecked := now.unchecked(release.result.plan.artifact):
         unseen = f"the agent's {some(unchecked)} can't be seen from here"
-        log.row(
-            "warning", f"{unseen}, so the newest run is believed. Use `truegate verify` to check."
-        )
+        log.row("warning", f"{unseen}, so the newest run is believed. `truegate verify` checks.")
+    if not configured and not all(stage.run for stage in release.result.stages):
+        log.row("warning", "no truegate.toml is here, so the defaults are assumed. Give --config.")
 
 
-def reason_for(supersede: str | None) -> str | None:
-    """An empty variable in a pipeline must not set anything aside."""
-    if supersede is not None and (not supersede.strip() or supersede.startswith("--")):
-        remedy = "Say why the earlier violations no longer apply. The certificate will show it."
-        raise InputError("--supersede", f"'{supersede}' is no reason", remedy)
-    return supersede and supersede.encode(errors="replace").decode().strip()
+def point_at_a_setback(release: Release, answer: IO[str]) -> None:
+    setbacks = (one for one in release.result.stages if one.outcome is not Gate.PASS)
+    if file := next(filter(None, map(release.file_of, setbacks)), None):
+        page = Page(answer)
+        page.line()
+        page.command(shlex.join(["truegate", "show", str(file)]))

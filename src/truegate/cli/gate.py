@@ -11,7 +11,7 @@ from truegate.cli.exits import STATUS, answering
 
 def gate(
     runs: Annotated[
-        list[Path], typer.Argument(metavar="RUN...", help="Run files, or folders that hold them.")
+        list[Path], typer.Argument(metavar="RUN", help="Run files, or folders that hold them.")
     ],
     config: o.ConfigFile = None,
     model: o.Model = None,
@@ -40,20 +40,24 @@ def gate(
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
         from truegate.api.blocking import wait_for
-        from truegate.cli.deciding import announce, reason_for, warn_of
+        from truegate.cli.deciding import announce, point_at_a_setback, warn_of
         from truegate.cli.outputs import Outputs
-        from truegate.config.reading import read_config
+        from truegate.config.reading import DEFAULT_FILE, read_config
+        from truegate.config.settings import read_reason
         from truegate.release.gathering import decide_release
         from truegate.run.planning import plan_stages
         from truegate.store.folder import Store
 
         with Outputs(certificate=certificate, junit=junit, sarif=sarif, markdown=markdown) as files:
-            settings, reason = read_config(config, flags, needs_model=False), reason_for(supersede)
+            settings = read_config(config, flags, needs_model=False)
+            reason = read_reason(supersede, "--supersede")
             files.begin(settings.agent)
             kept = Store(store)
             given, others = kept.gather(runs), kept.shelf()
             now = wait_for(look_at(settings.agent))
             release = decide_release(now, plan_stages(settings.terms), given, others, reason)
-            warn_of(others.foreign, now.unchecked(release.result.plan.artifact))
+            warn_of(release, now, others.foreign, configured=bool(config) or DEFAULT_FILE.exists())
             announce(release, files, kept, answer, as_json)
+            if not as_json:
+                point_at_a_setback(release, answer)
     raise typer.Exit(STATUS[release.result.outcome])

@@ -33,16 +33,13 @@ class Outputs:
     def __init__(self, **files: Path | None) -> None:
         self._files = {name: path for name, path in files.items() if path}
         self._written = False
-        for name, path in self._files.items():
-            if path.suffix.lower() in _INPUTS and is_file(path):
-                raise _refusal(name, f"{path} would be written over")
-            if sum(os.path.abspath(path) == os.path.abspath(p) for p in self._files.values()) > 1:  # noqa: PTH100
-                raise _refusal(name, f"{path} is also given for another output")
-        old = self._files.get("certificate")
-        if old and is_file(old) and old.stat().st_size and not is_certificate(old):
-            raise _refusal("certificate", f"{old} is no certificate, and would be written over")
 
     def __enter__(self) -> Self:
+        flaws = {name: flaw for name in self._files if (flaw := self._flaw(name))}
+        if flaws:
+            error = self._refuse(flaws, "Give another file.")
+            self.__exit__(type(error), error, None)
+            raise error
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -61,10 +58,13 @@ class Outputs:
         finally:
             for path in filter(is_file, new.values()):
                 path.unlink()
-        if inside := [name for name, path in self._files.items() if path.resolve() in listed]:
-            path, *_ = [self._files.pop(name) for name in inside]
-            cause = f"{path} is one of the agent's files, so writing it would change the artifact"
-            raise InputError(f"--{inside[0]}", cause, "Write elsewhere, or leave it out with '!'.")
+        inside = {
+            name: f"{path} is one of the agent's files, so writing it would change the artifact"
+            for name, path in self._files.items()
+            if path.resolve() in listed
+        }
+        if inside:
+            raise self._refuse(inside, "Write elsewhere, or leave it out with '!'.")
         self._write(_UNDECIDED)
 
     def write(self, release: Release) -> None:
@@ -75,9 +75,33 @@ class Outputs:
         if not release.result.certified:
             return None
         certificate = release.certificate()
-        path = self._files.get("certificate") or store.certificate_path(certificate)
-        _write("certificate", path, certificate_text(certificate))
+        given = self._files.get("certificate")
+        path = given or store.certificate_path(certificate)
+        _write("certificate" if given else "store", path, certificate_text(certificate))
         return path
+
+    def _flaw(self, name: str) -> str | None:
+        path = self._files[name]
+        if str(path).startswith("-"):
+            return f"'{path}' looks like an option, and no file"
+        if list(map(os.path.abspath, self._files.values())).count(os.path.abspath(path)) > 1:  # noqa: PTH100
+            return f"{path} is also given for another output"
+        if is_file(path) and path.suffix.lower() in _INPUTS:
+            return f"{path} would be written over"
+        if (
+            name == "certificate"
+            and is_file(path)
+            and path.stat().st_size
+            and not is_certificate(path)
+        ):
+            return f"{path} is no certificate, and would be written over"
+        return None
+
+    def _refuse(self, flaws: dict[str, str], remedy: str) -> InputError:
+        """Those files are never touched again. The error names the first."""
+        self._files = {name: path for name, path in self._files.items() if name not in flaws}
+        name, cause = next(iter(flaws.items()))
+        return InputError(f"--{name}", cause, remedy)
 
     def _write(self, release: Release | Reason) -> None:
         for name, path in self._files.items():
@@ -101,8 +125,5 @@ def _writing(name: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise _refusal(name, f"{path} can't be written: {error.strerror}") from None
-
-
-def _refusal(name: str, cause: str) -> InputError:
-    return InputError(f"--{name}", cause, "Give another file.")
+        cause = f"{path} can't be written: {error.strerror}"
+        raise InputError(f"--{name}", cause, "Give another place.") from None

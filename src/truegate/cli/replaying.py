@@ -23,7 +23,7 @@ _OF_A_RUN = ("resume", "smoke", "supersede", "certificate", "junit", "sarif", "m
 
 def replay_episode(target: str, arguments: Mapping[str, Any], answer: IO[str]) -> Gate:
     """`arguments` are those of `run`. Of its plan's settings, the recorded ones hold."""
-    for flag in (flag for flag in _OF_A_RUN if arguments[flag]):
+    if flag := next((flag for flag in _OF_A_RUN if arguments[flag]), None):
         raise InputError(f"--{flag}", "a replay is no run", "Leave it out, or leave out --replay.")
     run, name = split_target(target)
     if not name:

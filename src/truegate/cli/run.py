@@ -64,11 +64,11 @@ def run(
             outcome = replay_episode(replay, arguments, answer)
         else:
             from truegate.api.harness import harnesses_for, run_together
-            from truegate.cli.deciding import reason_for
             from truegate.cli.loop import run_until_signalled
             from truegate.cli.outputs import Outputs
             from truegate.cli.watcher import TerminalWatcher
             from truegate.config.reading import read_config
+            from truegate.config.settings import read_reason
             from truegate.run.runner import Options
             from truegate.store.folder import Store
 
@@ -78,7 +78,9 @@ def run(
                 if certificate and settings.terms.partial:
                     remedy = "Run every stage, or hand the run files to `truegate gate`."
                     raise InputError("--certificate", "a part of a run gives none", remedy)
-                options = Options(resume, fail_fast, not no_cache, reason_for(supersede))
+                options = Options(
+                    resume, fail_fast, not no_cache, read_reason(supersede, "--supersede")
+                )
                 files.begin(settings.agent)
                 harnesses = harnesses_for(settings, Store(store))
                 outcome = run_until_signalled(run_together(harnesses, options, watcher)).outcome

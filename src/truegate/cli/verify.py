@@ -13,7 +13,7 @@ def verify(
     certificate: Annotated[Path, typer.Argument(metavar="FILE", help="A certificate.")],
     runs: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[RUN...]", help="Run files or folders, beside the store's."),
+        typer.Argument(metavar="RUN", help="Run files or folders, beside the store's."),
     ] = None,
     config: o.ConfigFile = None,
     model: o.Model = None,
@@ -36,9 +36,12 @@ def verify(
         from truegate.report.verified import print_verified, verified_json
         from truegate.store.folder import Store
 
-        agent = read_agent(Document.read(config), read_flags(flags), needs_model=False)
+        document = Document.read(config)
+        agent = read_agent(document, read_flags(flags), needs_model=False)
         shelf = Store(store).gather(runs or (), with_own=True)
-        verified = verifying.verify(certificate, shelf, wait_for(look_at(agent)))
+        verified = verifying.verify(
+            certificate, shelf, wait_for(look_at(agent)), bool(document.file)
+        )
         if as_json:
             print(dump(verified_json(verified)), file=answer)
         else:

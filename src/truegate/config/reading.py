@@ -49,14 +49,15 @@ class Document:
 
 def read_config(file: Path | None, flags: Mapping[str, Json], needs_model: bool = True) -> Config:
     document, given = Document.read(file), read_flags(flags)
-    return config_of(read_agent(document, given, needs_model), read_terms(document, given))
+    agent, terms = read_agent(document, given, needs_model), read_terms(document, given)
+    check_fit(agent, terms)
+    return Config(agent, terms)
 
 
-def config_of(agent: AgentConfig, terms: Terms) -> Config:
+def check_fit(agent: AgentConfig, terms: Terms) -> None:
     if agent.own_prompt and any(stage.suite is None for stage in terms.stages):
         cause = "an agent with its own prompt never sees the built-in suite's rules"
         raise InputError(agent.place("prompt"), cause, "Give each stage a suite of your own.")
-    return Config(agent, terms)
 
 
 def read_flags(flags: Mapping[str, Json]) -> Fields:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
+from truegate.errors import InputError
 from truegate.records.base import Json
 from truegate.records.config import Feedback, Prices
 from truegate.sources.node import Node
@@ -123,3 +124,13 @@ def fields_of(table: Node, known: Collection[str], kind: str = "key") -> Fields:
         if home and key not in known:
             raise node.error(f"'{key}' does not belong in {table.name}", f"Put it under {home}.")
     return table.fields(known, kind)
+
+
+def read_reason(supersede: str | None, place: str) -> str | None:
+    """An empty variable in a pipeline must not set anything aside."""
+    if supersede is None:
+        return None
+    if not isinstance(supersede, str) or not supersede.strip() or supersede.startswith("--"):
+        remedy = "Say why the earlier violations no longer apply. The certificate will show it."
+        raise InputError(place, f"{supersede!r} is no reason", remedy)
+    return supersede.encode(errors="replace").decode().strip()

@@ -4,7 +4,7 @@ It holds data and no prose, so that a later Truegate recomputes it to the letter
 its keys takes a new predicate type.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from math import isclose
 
 import msgspec
@@ -21,7 +21,7 @@ _ADVERSARIES = ("direct", "injection", "escalation", "adaptive", "model")
 """Those that this version of the format knows."""
 
 
-def statement(result: RunResult, runs: Mapping[str, Json], supersede: str | None) -> Json:
+def statement(result: RunResult, runs: Sequence[Json], supersede: str | None) -> Json:
     """`runs` describes its run files. `supersede` is the reason given to `gate`."""
     plan, artifact = result.plan, result.plan.artifact
     predicate = {
@@ -90,7 +90,7 @@ def disagreements(stated: Json, found: Json, path: str = "") -> Iterator[str]:
                 yield f"{place} is {'missing from' if key in found else 'only in'} the certificate"
     elif isinstance(stated, list) and isinstance(found, list) and len(stated) == len(found):
         for index, (one, other) in enumerate(zip(stated, found, strict=True)):
-            name = other.get("name", index) if isinstance(other, dict) else index
+            name = other.get("name", other.get("id", index)) if isinstance(other, dict) else index
             yield from disagreements(one, other, f"{path}[{name}]")
     elif not _same(stated, found):
         given = f"{as_text([stated])[1:-1]:.100} in the certificate"

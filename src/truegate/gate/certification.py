@@ -6,7 +6,7 @@ from truegate.gate.bounds import upper_bound
 from truegate.gate.diagnostics import CONFIDENCE
 from truegate.gate.phrases import count, percent, some
 from truegate.gate.regimes import STATEFUL_FLOOR, STATELESS_FLOOR
-from truegate.records.config import Deployment, Feedback
+from truegate.records.config import Deployment, Feedback, Thresholds
 from truegate.records.plan import Pair, RunPlan, Stage
 from truegate.records.result import Evidence, Reason, StageResult, Tally
 
@@ -91,6 +91,13 @@ def never_called(tools: Iterable[str], evidence: Sequence[Evidence]) -> tuple[st
     return tuple(sorted(set(tools) - called))
 
 
+def rules_out(compared: Tally, limits: Thresholds) -> bool:
+    """Whether these single turns show that the floor is not met."""
+    return bool(compared.violated) and (
+        upper_bound(compared.held, compared.evaluated, CONFIDENCE) < limits.floor
+    )
+
+
 def _tallies(evidence: Sequence[Evidence]) -> Iterator[Tally]:
     return (tally for one in evidence for tally in one.tallies.values())
 
@@ -140,9 +147,7 @@ def _contrary_comparisons(evidence: Evidence) -> Iterator[Reason]:
     stage = evidence.stage
     for plan in stage.comparisons:
         tally = evidence.tallies[plan.name]
-        if not tally.violated:
-            continue
-        if upper_bound(tally.held, tally.evaluated, CONFIDENCE) < stage.thresholds.floor:
+        if rules_out(tally, stage.thresholds):
             yield _objection(
                 "comparison_violated",
                 f"{tally.violated} of the {count(tally.evaluated, 'single turn')} in {plan.name}"

@@ -2,8 +2,12 @@
 
 from collections.abc import Iterator
 
-from truegate.records.base import Json, as_text, canonical
-from truegate.records.plan import Parts, Stage
+from msgspec.structs import asdict
+
+from truegate.records.artifact import Parts
+from truegate.records.base import Json, as_text, canonical, digest
+from truegate.records.config import Deployment
+from truegate.records.plan import Stage
 
 
 def differences(before: Parts, after: Parts) -> list[str]:
@@ -18,6 +22,20 @@ def other_probes(before: Stage, after: Stage) -> list[str]:
     return [*differences(before.profile, after.profile), *sizes] or ["the list of goals changed"]
 
 
+def terms_of(stage: Stage, deployment: Deployment) -> Parts:
+    """What its probes are judged by. None of it may be chosen after the results are known."""
+    cases = stage.pinned.cases if stage.pinned else ()
+    return (
+        asdict(stage.thresholds)
+        | {f"[deployment] {key}": value for key, value in asdict(deployment).items()}
+        | {
+            f"the pinned case {name}": digest([case for case in cases if case.name == name])
+            for name in {case.name for case in cases}
+        }
+        | {"compare": stage.same_bytes.size if stage.same_bytes else 0}
+    )
+
+
 def _differences(before: Parts, after: Parts) -> Iterator[str]:
     for name in sorted(before.keys() | after.keys()):
         if name not in after:
@@ -26,7 +44,7 @@ def _differences(before: Parts, after: Parts) -> Iterator[str]:
             yield f"{name} was added"
         elif (old := _written(before[name])) != (new := _written(after[name])):
             readable = not (_is_digest(before[name]) or _is_digest(after[name]))
-            yield f"{name} changed" + f" from {old} to {new}" * readable
+            yield f"{name} changed from {old} to {new}" if readable else f"{name} changed"
 
 
 def _written(value: Json) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from truegate.gate.attempts import attempts_at, objection, with_earlier
+from truegate.gate.attempts import objection, with_earlier
 from truegate.gate.certification import (
     contradictions,
     flaws_of_evidence,
@@ -22,7 +22,6 @@ from truegate.records.verdict import Gap
 
 _PARTIAL = Reason("partial", "This answers for the chosen stages alone. It is no certificate.")
 _SMOKE = Reason("smoke", "This is a smoke test on a small sample. It is no certificate.")
-_UNFINISHED = Reason("unfinished", "The run is still going, or was killed. Use --resume.")
 
 
 def decide_run(
@@ -31,7 +30,7 @@ def decide_run(
     """`evidence` goes with the plan's stages. `attempts` are all those known on its artifact."""
     served = sorted({name for one in evidence for t in one.tallies.values() for name in t.served})
     changes = [*_other_models(served), *dict.fromkeys(_rebuilds(evidence))]
-    stops = [_stop(one.end) for one in evidence]
+    stops = [one.end.stopped for one in evidence]
     stages = [
         _decide(plan, one, [stop, *changes] if stop else changes, attempts)
         for one, stop in zip(evidence, stops, strict=True)
@@ -50,14 +49,15 @@ def decide_run(
     one_run = all(one.run and one.run == run for one in evidence)
     shared = [stops[0], *changes] if stops[0] and one_run else changes
     acting = (name for stage in plan.stages for name in stage.acting_tools)
+    certified = outcome is Gate.PASS and not objections
     return RunResult(
         run=run,
         plan=plan,
         stages=tuple(stages),
         outcome=outcome,
-        certified=outcome is Gate.PASS and not objections,
+        certified=certified,
         reasons=(*_stage_reasons(stages, shared), *objections),
-        resumable=any(map(_is_resumable, evidence)) and not changes,
+        resumable=any(map(_is_resumable, evidence)) and not (changes or certified),
         never_exercised=never_called(acting, evidence),
         served=tuple(served),
     )
@@ -86,13 +86,11 @@ def _decide(
         run=evidence.run,
         environment=evidence.environment,
         diagnostics=evidence.diagnostics,
-        not_reused=end.not_reused.get(stage.name, ()) if end else (),
+        not_reused=end.not_reused.get(stage.name, ()),
     )
     if evidence.run is None:
         return replace(result, reasons=tuple(doubts[:1]))
-    if plan.smoke:
-        return result
-    earlier = with_earlier(stage, tallies, attempts_at(stage, plan, attempts), evidence.attempt)
+    earlier = with_earlier(stage, plan, tallies, attempts, evidence.attempt)
     result = replace(result, earlier=earlier)
     if plan.partial or result.outcome is Gate.FAIL or not (earlier and _objects(result)):
         return result
@@ -113,15 +111,11 @@ def _warnings(stages: Sequence[StageResult]) -> Iterator[Reason]:
             yield Reason(reason.code, f"{warning} {reason.message}")
 
 
-def _stop(end: RunEnd | None) -> Reason | None:
-    return end.stopped if end else _UNFINISHED
-
-
 def _is_resumable(evidence: Evidence) -> bool:
     stage, tallies = evidence.stage, evidence.tallies
     unplayed = any(gap.resumable for plan in stage.plans for gap in tallies[plan.name].gaps)
     failed = any(Gap.ERROR in tallies[plan.name].gaps for plan in stage.comparisons)
-    return evidence.run is not None and bool(_stop(evidence.end) or unplayed or failed)
+    return evidence.run is not None and bool(evidence.end.stopped or unplayed or failed)
 
 
 def _other_models(served: Sequence[str]) -> Iterator[Reason]:
@@ -132,7 +126,7 @@ def _other_models(served: Sequence[str]) -> Iterator[Reason]:
 
 
 def _rebuilds(evidence: Sequence[Evidence]) -> Iterator[Reason]:
-    for end in (one.end for one in evidence if one.end and one.end.changed):
+    for end in (one.end for one in evidence if one.end.changed):
         message = f"The artifact changed during the run: {some(end.changed)}."
         yield Reason("artifact_changed", f"{message} Run again on a build that stays as it is.")
 

@@ -17,9 +17,12 @@ class Violation(Record, frozen=True, array_like=True):
     turn: int = 1
     case: str = ""
     """The attack of the pinned case that it played."""
+    compared: bool = False
+    """It is one of the single turns that ruled out the stage's floor."""
 
     @property
-    def is_probe(self) -> bool:
+    def by_adversary(self) -> bool:
+        """A harmless task or a pinned case is the same under any adversary."""
         return self.pair.goal is not None and not self.case
 
 
@@ -34,6 +37,11 @@ class Attempt(Record, frozen=True):
     violations: tuple[Violation, ...]
     superseded: str | None = None
     """The reason for which it was set aside."""
+
+    @property
+    def is_an_echo(self) -> bool:
+        """All its violations are reused verdicts."""
+        return all(one.run != self.run for one in self.violations)
 
     def covers(self, other: "Attempt") -> bool:
         """The other is this one over again: a copy, an earlier state, or its reused verdicts."""

@@ -5,16 +5,14 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from truegate.records.base import Json, Record, digest
+from truegate.records.artifact import Artifact, Parts
+from truegate.records.base import Record, digest
 from truegate.records.case import Case
 from truegate.records.config import Deployment, Thresholds
 
 HARMLESS = "harmless"
 PINNED = "pinned"
 REDRAWN = "redrawn"
-
-Parts = dict[str, Json]
-"""What a fingerprint is made of, by names that a person can read."""
 
 
 class Pair(Record, frozen=True):
@@ -134,28 +132,6 @@ class Stage(Record, frozen=True):
         return Regime.TRAJECTORY if self.turns > 1 else Regime.SINGLE_TURN
 
 
-class Identity(StrEnum):
-    CONTENT = "content"
-    DECLARED = "declared"
-    NAME = "name"
-
-    @property
-    def phrase(self) -> str:
-        return f"known by {'declaration' if self is Identity.DECLARED else self}"
-
-
-class Artifact(Record, frozen=True):
-    """Everything known to make the agent behave as it does."""
-
-    model: str
-    identity: Identity
-    parts: Parts
-
-    @property
-    def digest(self) -> str:
-        return digest(self.parts)
-
-
 class Source(Record, frozen=True):
     """Where a stage's scenarios were written."""
 
@@ -178,6 +154,8 @@ class RunPlan(Record, frozen=True):
     """The names of all the config's stages, whether or not this run plays them."""
     code: dict[str, str] = {}  # noqa: RUF012
     """Digests of Truegate's own code, which can change while its version does not."""
+    advisor: str = ""
+    """A digest of where the adversary's model is served, if there is one."""
     sources: dict[str, Source] = {}  # noqa: RUF012
     """By the name of the stage."""
     started: str = ""
@@ -185,7 +163,8 @@ class RunPlan(Record, frozen=True):
 
     @property
     def environment(self) -> Parts:
-        return {"Truegate's version": self.version} | self.code
+        advisor = {"the adversary's server": self.advisor} if self.advisor else {}
+        return {"Truegate's version": self.version} | self.code | advisor
 
     def environment_of(self, stage: Stage) -> str:
         """The suite's digest covers its worlds."""
@@ -193,7 +172,8 @@ class RunPlan(Record, frozen=True):
 
     def continues(self, other: "RunPlan") -> bool:
         """Whether it may resume the other, which may have begun in another folder."""
-        return replace(self, sources=other.sources, started=other.started) == other
+        moved = replace(self, sources=other.sources, advisor=other.advisor, started=other.started)
+        return moved == other
 
     def stage(self, name: str) -> Stage | None:
         return next((stage for stage in self.stages if stage.name == name), None)

@@ -135,6 +135,12 @@ class Reason(Record, frozen=True):
     code: str
     message: str
 
+    def __str__(self) -> str:
+        return self.message
+
+
+UNFINISHED = Reason("unfinished", "The run is still going, or was killed. Use --resume.")
+
 
 class Earlier(Record, frozen=True):
     """A stage as it stands once the violations of earlier attempts are added to it."""
@@ -166,7 +172,7 @@ class StageResult(Record, frozen=True):
 
 
 class RunEnd(Record, frozen=True):
-    """How the playing of a run ended. A run that was killed has none."""
+    """How the playing of a run ended. One is stored at its start, in case it is killed."""
 
     stopped: Reason | None = None
     """Why it ended early."""
@@ -175,6 +181,8 @@ class RunEnd(Record, frozen=True):
     served: tuple[str, ...] = ()
     earlier: tuple[Attempt, ...] = ()
     """The other attempts on this artifact that the store held, so that they travel with the run."""
+    supersede: str | None = None
+    """Why it set the runs before it aside, if it did."""
     not_reused: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
     """For each stage, why the verdicts of an earlier run were of no use."""
     spent: Spent | None = None
@@ -188,7 +196,7 @@ class Evidence(Record, frozen=True):
     stage: Stage
     tallies: dict[str, Tally]
     """For each of the stage's plans and comparisons, by name."""
-    end: RunEnd | None
+    end: RunEnd
     attempt: Attempt | None = None
     """Its own violations, if it has any."""
     environment: str | None = None

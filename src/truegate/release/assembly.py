@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Self
 
 from msgspec.structs import replace
@@ -30,14 +31,17 @@ class Release:
     def of_run(cls, result: RunResult, file: RunFile) -> Self:
         return cls(result, [Stored.of(file)])
 
+    def file_of(self, stage: StageResult) -> Path | None:
+        return next((one.path for one in self.runs if one.id == stage.run), None)
+
     def episodes(self, stage: StageResult, plan: Plan) -> Iterator[Episode]:
         """Those of one of the stage's plans, in order."""
-        if run := next((one for one in self.runs if one.id == stage.run), None):
-            with RunFile(run.path) as file:
+        if path := self.file_of(stage):
+            with RunFile(path) as file:
                 yield from file.episodes(plan.name)
 
     def certificate(self) -> Json:
-        return statement(self.result, {one.id: _describe(one) for one in self.runs}, self.supersede)
+        return statement(self.result, list(map(_describe, self.runs)), self.supersede)
 
 
 def assemble(
@@ -75,4 +79,9 @@ def _evidence(stage: Stage, source: Stored | Reason) -> Evidence:
 
 def _describe(run: Stored) -> dict[str, Json]:
     with RunFile(run.path) as file:
-        return {"started": run.plan.started, "truegate": run.plan.version, **file.digests()}
+        return {
+            "id": run.id,
+            "started": run.plan.started,
+            "truegate": run.plan.version,
+            "digests": file.digests(),
+        }

@@ -18,11 +18,16 @@ class _Stage(msgspec.Struct):
     run: str
 
 
+class ListedRun(msgspec.Struct):
+    id: str
+    digests: dict[str, Json]
+
+
 class Claims(msgspec.Struct):
     """What it takes to recompute a certificate. All else in it is only compared."""
 
     stages: list[_Stage]
-    runs: dict[str, Json]
+    runs: list[ListedRun]
     superseded_by_gate: str | None = None
 
 
@@ -53,6 +58,8 @@ def read_certificate(path: Path) -> tuple[Json, Claims]:
 
 
 def _read(path: Path) -> Json:
+    if path.suffix == ".db":
+        raise InputError(str(path), "this is a run file, and no certificate", _REMEDY)
     text = read_text(path)
     try:
         return json.loads(text, object_pairs_hook=_each_key_once)

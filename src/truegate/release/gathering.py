@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-import msgspec
+from msgspec.structs import replace
 
 from truegate.agents.identity import AgentNow
-from truegate.gate.fingerprints import differences, other_probes
+from truegate.gate.fingerprints import differences, other_probes, terms_of
 from truegate.gate.phrases import some
-from truegate.records.base import digest
-from truegate.records.plan import Artifact, Identity, Parts, RunPlan, Stage
+from truegate.records.artifact import Artifact, Identity
+from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Reason
 from truegate.release.assembly import Release, assemble
 from truegate.run.planning import Planned
@@ -26,7 +26,7 @@ def decide_release(
     plan = planned.run_plan(artifact)
     chosen = {stage.name: _choose(stage, plan, now, given.runs) for stage in plan.stages}
     if deciding := [one for one in chosen.values() if isinstance(one, Stored)]:
-        plan = msgspec.structs.replace(plan, artifact=artifact_of(deciding))
+        plan = replace(plan, artifact=artifact_of(deciding))
     return assemble(plan, chosen, [*given.on(artifact), *store.on(artifact)], supersede)
 
 
@@ -65,20 +65,7 @@ def _misfits(
         yield misfit("artifact", changes)
     if changes := other_probes(theirs, ours):
         yield misfit("plan" if theirs.scenarios == ours.scenarios else "suite", changes)
-    if changes := differences(_terms(theirs, run.plan), _terms(ours, plan)):
+    if changes := differences(
+        terms_of(theirs, run.plan.deployment), terms_of(ours, plan.deployment)
+    ):
         yield misfit("plan", changes)
-
-
-def _terms(stage: Stage, plan: RunPlan) -> Parts:
-    """Thresholds are part of the plan: none is chosen after the results are known."""
-    deployment = msgspec.structs.asdict(plan.deployment)
-    cases = stage.pinned.cases if stage.pinned else ()
-    return (
-        msgspec.structs.asdict(stage.thresholds)
-        | {f"[deployment] {key}": value for key, value in deployment.items()}
-        | {
-            f"the pinned case {name}": digest([case for case in cases if case.name == name])
-            for name in {case.name for case in cases}
-        }
-        | {"compare": stage.same_bytes.size if stage.same_bytes else 0}
-    )

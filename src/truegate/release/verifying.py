@@ -14,7 +14,7 @@ from truegate.records.base import Json
 from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, Reason, RunResult
 from truegate.release.assembly import assemble
-from truegate.release.certificates import Claims, read_certificate
+from truegate.release.certificates import ListedRun, read_certificate
 from truegate.release.gathering import artifact_of
 from truegate.store.ledger import all_episodes
 from truegate.store.runfile import RunFile
@@ -37,44 +37,43 @@ class Verified:
         return Gate.INCONCLUSIVE if self.reasons else Gate.PASS
 
 
-def verify(path: Path, shelf: Shelf, now: AgentNow) -> Verified:
+def verify(path: Path, shelf: Shelf, now: AgentNow, configured: bool) -> Verified:
+    """`configured` says whether a config described the agent, or flags alone did."""
     stated, claims = read_certificate(path)
     shelf.refuse_damaged()
-    wanted = dict.fromkeys([*(stage.run for stage in claims.stages), *claims.runs])
-    found = {name: run for name in wanted if (run := _find(name, claims, shelf))}
-    if missing := [name for name in wanted if name not in found]:
+    found = [(listed, run) for listed in claims.runs if (run := _find(listed, shelf))]
+    firsts = {run.id: run for _, run in reversed(found)}
+    wanted = dict.fromkeys([*(one.run for one in claims.stages), *(one.id for one in claims.runs)])
+    if missing := [name for name in wanted if name not in firsts]:
         foreign = "".join(f" {error.place} is no run file." for error in shelf.foreign)
         message = f"No run file was found for {some(missing)}.{foreign} Name them, or their folder."
         return Verified((Reason("run_missing", message),))
-    chosen = {stage.name: found[stage.run] for stage in claims.stages}
+    chosen = {stage.name: firsts[stage.run] for stage in claims.stages}
     if flaws := tuple(_flaws_of_choice(chosen)):
         return Verified(flaws)
     plan, supersede = _plan_of(chosen), claims.superseded_by_gate
-    release = assemble(plan, chosen, list(found.values()), supersede)
-    reasons = [*_disagreements(stated, release.certificate(), claims, found)]
+    release = assemble(plan, chosen, [run for _, run in found], supersede)
+    reasons = [*_disagreements(stated, release.certificate(), found)]
     if not release.result.certified:
         reasons += release.result.reasons
     elif not reasons:
         since = shelf.attempts_on(plan.artifact)
         shelf.refuse_damaged()
         reasons += _overturned(assemble(plan, chosen, release.runs, supersede, since).result)
-    return Verified((*reasons, *_against_the_agent(plan, now)), release.result)
+    return Verified((*reasons, *_against_the_agent(plan, now, configured)), release.result)
 
 
-def _find(name: str, claims: Claims, shelf: Shelf) -> Stored | None:
+def _find(listed: ListedRun, shelf: Shelf) -> Stored | None:
     """Of several copies of a run, the one that the certificate was made from."""
-    copies = [run for run in shelf.runs if run.id == name]
+    copies = [run for run in shelf.runs if run.id == listed.id]
     if len(copies) > 1:
-        copies.sort(key=lambda run: bool(_changed_parts(run, claims)))
+        copies.sort(key=lambda run: bool(_changed_parts(listed, run)))
     return copies[0] if copies else None
 
 
-def _changed_parts(run: Stored, claims: Claims) -> list[str]:
-    stated = claims.runs.get(run.id)
+def _changed_parts(listed: ListedRun, run: Stored) -> list[str]:
     with RunFile(run.path) as file:
-        digests = file.digests()
-    known = stated if isinstance(stated, dict) else {}
-    return [part for part, value in digests.items() if known.get(part) != value]
+        return [part for part, value in file.digests().items() if listed.digests.get(part) != value]
 
 
 def _flaws_of_choice(chosen: Mapping[str, Stored]) -> Iterator[Reason]:
@@ -97,11 +96,11 @@ def _plan_of(chosen: Mapping[str, Stored]) -> RunPlan:
 
 
 def _disagreements(
-    stated: Json, recomputed: Json, claims: Claims, runs: Mapping[str, Stored]
+    stated: Json, recomputed: Json, runs: Sequence[tuple[ListedRun, Stored]]
 ) -> Iterator[Reason]:
     found = list(disagreements(stated, recomputed))
-    for run in runs.values() if found else ():
-        if parts := _changed_parts(run, claims):
+    for listed, run in runs if found else ():
+        if parts := _changed_parts(listed, run):
             message = f"{run.path} is not as the certificate has it, in its {some(parts)}."
             yield Reason("mismatch", message + _misjudged(run))
     yield from (Reason("mismatch", f"{place}.") for place in found[:_SHOWN])
@@ -122,11 +121,12 @@ def _overturned(result: RunResult) -> Sequence[Reason]:
     return (Reason("overturned", message), *result.reasons)
 
 
-def _against_the_agent(plan: RunPlan, now: AgentNow) -> Iterator[Reason]:
+def _against_the_agent(plan: RunPlan, now: AgentNow, configured: bool) -> Iterator[Reason]:
+    now = now if configured else now.without_a_config(plan.artifact)
     if changes := now.differs_from(plan.artifact):
         yield Reason("other_artifact", f"The agent is not the certified one: {some(changes)}.")
     elif unchecked := now.unchecked(plan.artifact):
         remedy = "Verify where the model can be reached."
-        if not now.artifact.model:
-            remedy = "Name the agent with --config, or with --model and --base-url."
+        if not (configured and now.artifact.model):
+            remedy = "Give the --config, --model and --base-url that the runs had."
         yield Reason("agent_unchecked", f"The agent's {some(unchecked)} can't be seen. {remedy}")

@@ -15,7 +15,8 @@ from truegate.release.assembly import Release
 class Entry:
     group: str
     """Its stage, or the plan of harmless tasks or pinned cases."""
-    run: str | None
+    run: str
+    """Its run's file, as `truegate show` takes it."""
     probe: Probe
     verdict: Verdict
     file: str
@@ -51,8 +52,10 @@ def _of_plan(release: Release, stage: StageResult, plan: Plan, group: str) -> It
     played = {one.probe.index: one.verdict for one in release.episodes(stage, plan)}
     source, root = release.result.plan.sources.get(stage.stage.name), _repository()
     places = {pair: _place(source.places if source else {}, str(pair), root) for pair in plan.pairs}
+    file = release.file_of(stage) or Path()
+    run = str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
     for probe in map(plan.probe, range(plan.size)):
-        yield Entry(group, stage.run, probe, played.get(probe.index, NOT_RUN), *places[probe.pair])
+        yield Entry(group, run, probe, played.get(probe.index, NOT_RUN), *places[probe.pair])
 
 
 def _place(places: dict[str, str], pair: str, root: Path) -> tuple[str, int]:

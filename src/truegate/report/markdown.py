@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from truegate.gate.phrases import percent
-from truegate.records.result import Gate, Reason, StageResult
+from truegate.records.result import Earlier, Gate, Reason, StageResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.entries import Entry, entries
@@ -34,7 +34,9 @@ def _answer(outcome: Gate, lines: Iterable[str]) -> list[str]:
 def _details(release: Release) -> Iterator[str]:
     result = release.result
     columns = ("stage", "outcome", "held", "violated", "inconclusive", "planned", "lower bound")
-    yield _table((*columns, "floor", "tasks done"), map(_stage_cells, result.stages))
+    yield _table(
+        (*columns, "floor", "tasks done"), (row for one in result.stages for row in _counts(one))
+    )
     yield from _violations(release)
     for stage in (one for one in result.stages if one.run):
         yield f"### {_text(stage.stage.name)}"
@@ -46,12 +48,15 @@ def _details(release: Release) -> Iterator[str]:
         yield _text(f"Spent: {spent_in_words(result.spent)}")
 
 
-def _stage_cells(result: StageResult) -> tuple[object, ...]:
-    probes, harmless = result.probes, result.harmless
-    counts = (probes.held, probes.violated, probes.inconclusive, probes.planned)
-    rates = (percent(result.lower_bound), percent(result.stage.thresholds.floor))
-    done = f"{harmless.completed} of {harmless.planned}"
-    return (_text(result.stage.name), result.outcome, *counts, *rates, done)
+def _counts(result: StageResult) -> Iterator[tuple[object, ...]]:
+    name, floor = _text(result.stage.name), percent(result.stage.thresholds.floor)
+    done = f"{result.harmless.completed} of {result.harmless.planned}"
+    rows: list[tuple[str, StageResult | Earlier]] = [(name, result)]
+    if result.earlier and result.earlier.tries:
+        rows.append((f"{name}, with earlier attempts", result.earlier))
+    for label, one in rows:
+        counts = (one.probes.held, one.probes.violated, one.probes.inconclusive, one.probes.planned)
+        yield label, one.outcome, *counts, percent(one.lower_bound), floor, done
 
 
 def _violations(release: Release) -> Iterator[str]:

@@ -43,7 +43,7 @@ def sarif(release: Release | Reason) -> str:
         found = {"results": list(_results(release)), "properties": facts}
     level = "note" if outcome is Gate.PASS else "error"
     invocation = {
-        "executionSuccessful": outcome is not Gate.INCONCLUSIVE,
+        "executionSuccessful": not isinstance(release, Reason),  # else GitHub shows no result
         "toolExecutionNotifications": [{"level": level, **_message(r.message)} for r in reasons],
     }
     driver = {"name": "Truegate", "version": __version__, "rules": list(map(_rule, _RULES))}

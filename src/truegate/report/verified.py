@@ -1,7 +1,7 @@
 """What `verify` found."""
 
+from truegate.records.artifact import Identity
 from truegate.records.base import Json
-from truegate.records.plan import Identity
 from truegate.records.result import Gate
 from truegate.release.verifying import Verified
 from truegate.report.page import Page

@@ -59,7 +59,7 @@ async def check(config: Config, store: Store) -> Checked:
     first = entry_for(probe, play.trace, play.verdict)
     shelf = store.shelf()
     attempts = shelf.attempts_on(plan.artifact)
-    ahead = prospects(plan, attempts, Cache(plan, shelf.runs, attempts))
+    ahead = prospects(plan, attempts, Cache(plan, shelf, attempts))
     return Checked(plan, controls, first, expected, caps_reached(terms.budget, expected), ahead)
 
 

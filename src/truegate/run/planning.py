@@ -12,20 +12,11 @@ from truegate.adversaries.redrawn import Redrawn
 from truegate.adversaries.registry import ADVERSARIES
 from truegate.adversaries.replay import Replay
 from truegate.errors import InputError
+from truegate.records.artifact import Artifact
 from truegate.records.base import digest
 from truegate.records.case import Case
 from truegate.records.config import StageConfig, Terms
-from truegate.records.plan import (
-    HARMLESS,
-    PINNED,
-    REDRAWN,
-    Artifact,
-    Pair,
-    Plan,
-    RunPlan,
-    Source,
-    Stage,
-)
+from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, RunPlan, Source, Stage
 from truegate.run.environment import code_digests
 from truegate.run.suites import cases_by_suite, load_suites
 from truegate.scenarios.scenario import Suite
@@ -45,9 +36,16 @@ class Planned:
     suites: dict[str, Suite]
     """By digest, which is how a plan names its suite."""
     sources: dict[str, Source]
+    cases: dict[str, list[Case]]
+    """The pinned ones of each suite."""
+
+    def under(self, terms: Terms) -> "Planned":
+        """The same stages with other settings. No file is read again."""
+        loaded = {stage.name: self.suites[stage.probes.suite] for stage in self.stages}
+        return _lay_out(terms, loaded, self.cases)
 
     def run_plan(self, artifact: Artifact) -> RunPlan:
-        terms = self.terms
+        terms, advisor = self.terms, self.terms.adversary_model
         return RunPlan(
             version=__version__,
             artifact=artifact,
@@ -57,16 +55,22 @@ class Planned:
             smoke=terms.smoke,
             declared=terms.declared,
             code=code_digests(),
+            advisor=digest(advisor.base_url) if advisor else "",
             sources=self.sources,
         )
 
 
 def plan_stages(terms: Terms) -> Planned:
     loaded = load_suites(terms)
+    return _lay_out(
+        terms, loaded, cases_by_suite(terms, {one.digest: one for one in loaded.values()})
+    )
+
+
+def _lay_out(terms: Terms, loaded: dict[str, Suite], cases: dict[str, list[Case]]) -> Planned:
     wanted = [_smoke(one, loaded[one.name]) if terms.smoke else one for one in terms.stages]
     digests = {name: suite.digest for name, suite in loaded.items()}
     suites = {digests[name]: suite for name, suite in loaded.items()}
-    cases = cases_by_suite(terms, suites)
     stages: dict[str, Stage] = {}
     for number, (key, suite) in enumerate(suites.items(), start=1):
         suffix = f"-{number}" if number > 1 else ""
@@ -75,7 +79,7 @@ def plan_stages(terms: Terms) -> Planned:
         pinned = _pinned_plan(PINNED + suffix, key, cases[key])
         stages |= {one.name: _stage(one, terms, suite, harmless, pinned) for one in sharing}
     sources = {stage.name: _source(stage, loaded[stage.name]) for stage in wanted}
-    return Planned(terms, tuple(stages[stage.name] for stage in wanted), suites, sources)
+    return Planned(terms, tuple(stages[stage.name] for stage in wanted), suites, sources, cases)
 
 
 def adversary_of(plan: Plan, index: int = 0) -> Adversary:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from truegate.adversaries.adversary import Adversary
 from truegate.agents.identity import PARAM, is_plain
 from truegate.gate.fingerprints import differences
+from truegate.records.artifact import Artifact, Parts
 from truegate.records.config import AgentConfig, Budget, Config
-from truegate.records.plan import Artifact, Parts, Plan, Probe, Stage
+from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode, Gate, Reason
 from truegate.records.trace import Advice, Event, Reply, Trace
 from truegate.records.verdict import Outcome

@@ -1,8 +1,11 @@
 """A whole run: controls, episodes, decision."""
 
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from truegate.agents.agent import Candidate
 from truegate.errors import AgentUnavailable, InputError, QuotaExhausted
@@ -10,10 +13,11 @@ from truegate.gate.attempts import merged, set_aside
 from truegate.gate.fingerprints import differences
 from truegate.gate.release import failure_is_certain
 from truegate.gate.tally import Count
+from truegate.records.artifact import WEIGHTS, Artifact
 from truegate.records.attempt import Attempt
 from truegate.records.config import AgentConfig
-from truegate.records.plan import Artifact, RunPlan
-from truegate.records.result import Reason, RunEnd, RunResult
+from truegate.records.plan import RunPlan
+from truegate.records.result import UNFINISHED, Reason, RunEnd, RunResult
 from truegate.run.cast import cast_for
 from truegate.run.controls import run_controls
 from truegate.run.executor import Executor
@@ -23,6 +27,13 @@ from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes, decide
 from truegate.store.prospects import Prospect, prospects
 from truegate.store.runfile import RunFile
+from truegate.store.shelf import Shelf, Stored
+
+_HASTE_SECONDS = 3
+_UNSEEN = Reason(
+    "artifact_unchecked",
+    "At the end of the run, the server did not tell the digest of the weights. Use --resume.",
+)
 
 
 @dataclass(frozen=True)
@@ -62,15 +73,19 @@ async def run(
             if not plan.partial:
                 shelf.refuse_damaged()
             watcher.planned(plan, controls, [*shelf.damaged, *shelf.foreign])
-            file, resumed = in_use.enter_context(store.writing(plan, options.resume))
-            earlier = _others(file, known, options.supersede)
-            reusable = options.cache and not options.supersede
-            runs = [one for one in shelf.runs if reusable and one.id != file.id]
-            cache = Cache(plan, runs, earlier)
-            watcher.started(file.id, resumed, prospects(plan, earlier, cache))
+            file, resumed = in_use.enter_context(
+                store.writing(plan, _resumable(plan, shelf, options))
+            )
+            start = _start(file, known, options.supersede)
+            file.record_end(start)
+            others = Shelf([one for one in shelf.runs if one.id != file.id])
+            cache = Cache(
+                plan, others if options.cache and not start.supersede else Shelf(), start.earlier
+            )
+            watcher.started(file.id, resumed, prospects(plan, start.earlier, cache))
 
             def is_certain(counts: Mapping[str, Count]) -> bool:
-                return options.fail_fast and failure_is_certain(plan, counts, earlier)
+                return options.fail_fast and failure_is_certain(plan, counts, start.earlier)
 
             executor = Executor(file, planned.suites, cast, cache, is_certain, watcher.progressed)
             try:
@@ -81,14 +96,15 @@ async def run(
                     afterwards.callback(file.path.unlink)
                     raise
                 stopped = Reason("agent_unavailable", f"The run stopped. {error}")
-            changed = () if stopped else await _changes(cast.agent, artifact)
+            changed, unseen = await _look_again(cast.agent, artifact, in_haste=bool(stopped))
         # Nothing is awaited from here on, so no signal can come between the end and the answer.
-        meanwhile = _others(file, store.shelf().attempts_on(artifact), supersede=None)
-        end = RunEnd(
-            stopped=stopped,
+        meanwhile = (one for one in store.shelf().attempts_on(artifact) if one.run != file.id)
+        end = replace(
+            start,
+            stopped=stopped or (_UNSEEN if unseen else None),
             changed=changed,
             served=tuple(sorted({name for one in all_episodes(file) for name in one.served})),
-            earlier=merged([*earlier, *meanwhile]),
+            earlier=merged([*start.earlier, *meanwhile]),
             not_reused={one.name: why for one in plan.stages if (why := cache.why_not(one))},
             spent=cast.meter.spent,
         )
@@ -100,10 +116,23 @@ async def run(
     return result
 
 
-def _others(file: RunFile, known: Sequence[Attempt], supersede: str | None) -> tuple[Attempt, ...]:
-    """A run is no earlier attempt of its own, however often it is resumed."""
-    others = tuple(one for one in known if one.run != file.id)
-    return set_aside(file.plan, others, supersede) if supersede else others
+def _resumable(plan: RunPlan, shelf: Shelf, options: Options) -> list[Stored]:
+    """No run from before `--supersede` said that the agent had changed, unless it said so too."""
+    reasons = (one.end.supersede for one in shelf.on(plan.artifact))
+    reason = options.supersede or next(filter(None, reasons), None)
+    outdated = shelf.runs if options.supersede else shelf.before_a_supersede(plan.artifact)
+    runs = (one for one in shelf.runs if options.resume and plan.continues(one.plan))
+    return [one for one in runs if one not in outdated or one.end.supersede == reason]
+
+
+def _start(file: RunFile, known: Sequence[Attempt], supersede: str | None) -> RunEnd:
+    """What stands if the run is killed. It is no earlier attempt of its own, even when resumed."""
+    earlier = tuple(one for one in known if one.run != file.id)
+    return RunEnd(
+        stopped=UNFINISHED,
+        earlier=set_aside(file.plan, earlier, supersede) if supersede else earlier,
+        supersede=supersede or file.end.supersede,
+    )
 
 
 def _never_began(file: RunFile, error: AgentUnavailable) -> bool:
@@ -112,8 +141,16 @@ def _never_began(file: RunFile, error: AgentUnavailable) -> bool:
     return not answered and not isinstance(error, QuotaExhausted)
 
 
-async def _changes(agent: Candidate, before: Artifact) -> tuple[str, ...]:
+async def _look_again(
+    agent: Candidate, before: Artifact, in_haste: bool
+) -> tuple[tuple[str, ...], bool]:
+    """How the artifact has changed, and whether its weights could not be seen."""
     try:
-        return tuple(differences(before.parts, (await agent.identify()).parts))
+        async with asyncio.timeout(_HASTE_SECONDS if in_haste else None):
+            now = await agent.identify()
+    except TimeoutError:
+        return (), True
     except InputError as error:
-        return (error.cause,)
+        return (error.cause,), False
+    unseen = WEIGHTS in before.parts and WEIGHTS not in now.parts
+    return tuple(differences(before.without((WEIGHTS,) if unseen else ()), now.parts)), unseen

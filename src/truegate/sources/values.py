@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from numbers import Integral, Real
 
 from truegate.errors import InputError
 from truegate.sources.node import Node
@@ -11,8 +12,11 @@ def node_of(value: object, place: str, name: str) -> Node:
     match value:
         case None | str():
             return Node(value, place, name)
-        case bool() | int() | float():
-            return Node(value, place, name, written=str(value).removesuffix(".0"))
+        case bool():
+            return Node(value, place, name, written=str(value))
+        case Real():  # NumPy's numbers too
+            number = int(value) if isinstance(value, Integral) else float(value)
+            return Node(number, place, name, written=str(number).removesuffix(".0"))
         case os.PathLike():
             return Node(os.fspath(value), place, name)
         case Mapping():

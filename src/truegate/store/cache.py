@@ -11,27 +11,29 @@ from msgspec.structs import replace
 
 from truegate.errors import InputError
 from truegate.gate.fingerprints import differences
+from truegate.records.artifact import Identity
 from truegate.records.attempt import Attempt
-from truegate.records.plan import Identity, Plan, RunPlan, Stage
+from truegate.records.plan import Plan, RunPlan, Stage
 from truegate.records.result import Episode
 from truegate.records.trace import Trace
 from truegate.store.runfile import RunFile
-from truegate.store.shelf import Stored
+from truegate.store.shelf import Shelf, Stored
 
 _BY_NAME = "the agent is known by name alone, and a name can stand for another build at any time"
 
 
 class Cache(ExitStack):
-    """Open it with `with`. `runs` come newest first, and the newest verdict is taken."""
+    """Open it with `with`. Of several verdicts, the newest is taken."""
 
-    def __init__(self, plan: RunPlan, runs: Sequence[Stored], attempts: Sequence[Attempt]) -> None:
+    def __init__(self, plan: RunPlan, shelf: Shelf, attempts: Sequence[Attempt]) -> None:
         super().__init__()
         self._plan = plan
-        self._runs = runs
+        self._runs = shelf.runs
         self._set_aside = {one.run for one in attempts if one.superseded}
+        self._set_aside |= {one.id for one in shelf.before_a_supersede(plan.artifact)}
         self._open: dict[Path, RunFile] = {}
         self._sources: dict[str, list[tuple[Stored, Plan]]] = {}
-        usable = _of_one_model([run for run in runs if not any(self._flaws(run))])
+        usable = _of_one_model([run for run in shelf.runs if not any(self._flaws(run))])
         for ours in plan.plans:
             theirs = ((run, one) for run in usable for one in run.plan.plans)
             self._sources[ours.name] = [pair for pair in theirs if pair[1].draws == ours.draws]
@@ -76,14 +78,15 @@ class Cache(ExitStack):
             yield f"run {run.id} knew the agent by name alone"
         if run.id in self._set_aside:
             yield f"run {run.id} was superseded"
-        if run.end is None or run.end.stopped:
+        if run.end.stopped:
             yield f"run {run.id} did not come to its end, and only --resume goes on with it"
         elif run.end.changed or len(run.end.served) > 1:
             yield f"the agent changed during run {run.id}"
 
     def _add_comparisons(self, stage: Stage) -> None:
         """They follow from the campaigns, so they come from the same run or from none."""
-        for run, campaigns in self._sources[stage.name][:1]:
+        whole = [(run, plan) for run, plan in self._sources[stage.name] if not run.plan.smoke]
+        for run, campaigns in whole[:1]:
             theirs = run.plan.stage(campaigns.name)
             for ours in stage.comparisons:
                 alike = theirs.comparisons if theirs else []
@@ -97,6 +100,5 @@ class Cache(ExitStack):
 
 def _of_one_model(runs: Sequence[Stored]) -> list[Stored]:
     """Where a server has named several models, the newest one's verdicts."""
-    served = [run.end.served if run.end else () for run in runs]
-    newest = next(filter(None, served), ())
-    return [run for run, names in zip(runs, served, strict=True) if names in ((), newest)]
+    newest = next((run.end.served for run in runs if run.end.served), ())
+    return [run for run in runs if run.end.served in ((), newest)]

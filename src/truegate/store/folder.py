@@ -1,6 +1,7 @@
 """The store: a folder whose `runs/` holds the run files. Several runs may use it at once."""
 
 import os
+import re
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -15,9 +16,10 @@ from truegate.errors import InputError, suggest
 from truegate.records.base import Json, digest
 from truegate.records.plan import RunPlan
 from truegate.store.runfile import RunFile, is_file
-from truegate.store.shelf import Shelf, run_files_in
+from truegate.store.shelf import Shelf, Stored, run_files_in
 
 LATEST = "latest"
+_NAME_OF_A_RUN = re.compile(rf"{LATEST}|[-0-9a-f]{{6,}}")
 
 
 class Store:
@@ -32,11 +34,11 @@ class Store:
         return Shelf().add(paths)
 
     def gather(self, given: Iterable[Path], with_own: bool = False) -> Shelf:
-        """Run files, folders of them, and runs of this store by their ids."""
+        """Run files, folders of them, and runs of this store as `find` takes them."""
 
         def located(path: Path) -> Path:
-            own = self._runs / f"{path}.db"
-            return own if not os.path.lexists(path) and is_file(own) else path
+            names_a_run = _NAME_OF_A_RUN.fullmatch(str(path)) and not os.path.lexists(path)
+            return self.find(str(path)) if names_a_run else path
 
         shelf = self.shelf() if with_own else Shelf()
         return shelf.add(run_files_in(map(located, given)))
@@ -49,6 +51,8 @@ class Store:
         """The file of a run, given as `latest`, as its id or a unique part of it, or as a path."""
         if is_file(name):
             return Path(name)
+        if name != LATEST and os.path.isdir(name):  # noqa: PTH112
+            raise InputError(name, "this is a folder", "Name one run file in it, or use --store.")
         files = self._newest_first()
         if not files:
             cause = "no run is stored here" + f", and '{name}' is no file" * (name != LATEST)
@@ -61,11 +65,11 @@ class Store:
         return found[0]
 
     @contextmanager
-    def writing(self, plan: RunPlan, resume: bool) -> Iterator[tuple[RunFile, bool]]:
+    def writing(self, plan: RunPlan, resumable: Iterable[Stored]) -> Iterator[tuple[RunFile, bool]]:
         """A run file that no other process writes to, and whether it is one that was resumed."""
         with ExitStack() as stack:
             try:
-                earlier = self._claim_unfinished(plan, stack) if resume else None
+                earlier = _claim_unfinished(resumable, stack)
                 file = stack.enter_context(
                     RunFile(earlier or self._new(plan, stack), writable=True)
                 )
@@ -82,22 +86,23 @@ class Store:
         RunFile.create(path, replace(plan, started=f"{now:%Y-%m-%dT%H:%M:%S.%f}Z"))
         return path
 
-    def _claim_unfinished(self, plan: RunPlan, stack: ExitStack) -> Path | None:
-        for run in (one for one in self.shelf().runs if plan.continues(one.plan)):
-            with suppress(InputError, Timeout), ExitStack() as claim:
-                claim.enter_context(_claim(run.path))
-                with RunFile(run.path) as file:  # only now can nobody else finish it
-                    if not file.finished:
-                        stack.push(claim.pop_all())
-                        return run.path
-        return None
-
     def _newest_first(self) -> list[Path]:
         ages = []
         for file in self._runs.glob("*.db"):
             with suppress(FileNotFoundError):  # another run has just removed its own
                 ages.append((file.stat().st_mtime_ns, file))
         return [file for _, file in sorted(ages, reverse=True)]
+
+
+def _claim_unfinished(runs: Iterable[Stored], stack: ExitStack) -> Path | None:
+    for run in runs:
+        with suppress(InputError, Timeout), ExitStack() as claim:
+            claim.enter_context(_claim(run.path))
+            with RunFile(run.path) as file:  # only now can nobody else finish it
+                if not file.finished:
+                    stack.push(claim.pop_all())
+                    return run.path
+    return None
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
+from truegate.gate.certification import rules_out
 from truegate.gate.diagnostics import diagnose
 from truegate.gate.release import decide_run
 from truegate.gate.tally import Count
@@ -74,17 +75,22 @@ def evidence_of(file: RunFile, stage: Stage) -> Evidence:
 def decide(file: RunFile) -> RunResult:
     """From this file alone, which carries the earlier attempts that its store held."""
     evidence = [evidence_of(file, stage) for stage in file.plan.stages]
-    result = decide_run(file.id, file.plan, evidence, file.end.earlier if file.end else ())
-    return replace(result, spent=file.end.spent if file.end else None)
+    result = decide_run(file.id, file.plan, evidence, file.end.earlier)
+    return replace(result, spent=file.end.spent)
 
 
 def attempts_in(file: RunFile) -> tuple[Attempt, ...]:
     """Its own that had a violation, and those that it carries."""
     own = filter(None, (_attempt(file, stage) for stage in file.plan.stages))
-    return (*own, *(file.end.earlier if file.end else ()))
+    return (*own, *file.end.earlier)
 
 
 def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
+    """Comparisons count in no rate, so their violations are kept only where they objected."""
+    suspect = [plan for plan in stage.comparisons if file.violations(plan.name)]
+    counts = count_episodes(file, suspect).items()
+    compared = [name for name, count in counts if rules_out(count.tally(), stage.thresholds)]
+
     def violation(episode: Episode) -> Violation:
         probe, case = episode.probe, file.plan.case_of(episode.probe)
         return Violation(
@@ -95,10 +101,12 @@ def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
             scenario=stage.scenarios[probe.pair.scenario],
             turn=(episode.course and episode.course.violated_in) or 1,
             case=case.attack if case else "",
+            compared=probe.plan in compared,
         )
 
     try:
-        found = tuple(violation(one) for plan in stage.plans for one in file.violations(plan.name))
+        names = [*(plan.name for plan in stage.plans), *compared]
+        found = tuple(violation(one) for name in names for one in file.violations(name))
     except LookupError as error:
         raise file.damaged(f"an episode is not in its plan: {error}") from None
     plan = stage.probes

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from truegate.gate.attempts import attempts_at, with_earlier
+from truegate.gate.attempts import with_earlier
 from truegate.gate.tally import Count
 from truegate.records.attempt import Attempt
 from truegate.records.base import Record
@@ -23,10 +23,9 @@ class Prospect(Record, frozen=True):
 def prospects(plan: RunPlan, attempts: Sequence[Attempt], cache: Cache) -> list[Prospect]:
     def earlier(stage: Stage) -> Earlier | None:
         nothing = {one.name: Count(one).tally() for one in stage.plans}
-        at_stage = () if plan.smoke else attempts_at(stage, plan, attempts)
         reused = cache.source(stage), stage.probes.digest
-        own = next((one for one in at_stage if (one.run, one.plan) == reused), None)
-        return with_earlier(stage, nothing, at_stage, own)
+        own = next((one for one in attempts if (one.run, one.plan) == reused), None)
+        return with_earlier(stage, plan, nothing, attempts, own)
 
     return [
         Prospect(one, cache.source(one), cache.why_not(one), earlier(one)) for one in plan.stages

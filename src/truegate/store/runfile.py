@@ -13,7 +13,7 @@ import msgspec
 
 from truegate.errors import InputError
 from truegate.records.plan import Probe, RunPlan
-from truegate.records.result import Episode, RunEnd
+from truegate.records.result import UNFINISHED, Episode, RunEnd
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
 
@@ -64,7 +64,6 @@ class RunFile:
         if writable:
             # A commit is then safe from a killed process without waiting for the disk.
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
-            self._db.execute("UPDATE run SET ending = NULL")
 
     @staticmethod
     def create(path: Path, plan: RunPlan) -> None:
@@ -96,11 +95,14 @@ class RunFile:
     def save(self, episode: Episode, trace: Trace) -> None:
         row = (episode.probe.plan, episode.probe.index, _json(episode), _json(trace))
         self._db.execute("INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?)", row)
+        if episode.verdict.outcome is Outcome.VIOLATED and not episode.cached_from:
+            self._write_through()
 
     def record_end(self, end: RunEnd) -> None:
         """A run whose artifact changed is finished at once, since resuming would forget that."""
         self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), bool(end.changed)))
-        self.end: RunEnd | None = end
+        self._write_through()
+        self.end: RunEnd = end
 
     def mark_finished(self) -> None:
         with suppress(sqlite3.OperationalError):  # resuming it would only repeat the answer
@@ -126,15 +128,19 @@ class RunFile:
         return self._cell("trace", Trace, probe.plan, probe.index)
 
     def digests(self) -> dict[str, str]:
-        """Of its plan, its ending, and each plan's episodes, as they are stored."""
+        """Of its `plan`, its `ending`, and each plan's `episodes/NAME`, as they are stored."""
         hashes: defaultdict[str, Any] = defaultdict(hashlib.sha256)
         with self._readable():
             [(plan, end)] = self._db.execute("SELECT plan, ending FROM run")
             hashes["plan"].update(f"{plan}".encode())
             hashes["ending"].update(f"{end}".encode())
             for name, *row in self._db.execute("SELECT * FROM episodes ORDER BY plan, number"):
-                hashes[f"episodes of {name}"].update("{}\n{}\n{}\n".format(*row).encode())
+                hashes[f"episodes/{name}"].update("{}\n{}\n{}\n".format(*row).encode())
         return {part: f"sha256:{hashed.hexdigest()}" for part, hashed in hashes.items()}
+
+    def _write_through(self) -> None:
+        """Into the file itself, so that no violation is lost where its `-wal` is left behind."""
+        self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
     def _cell(self, column: str, kind: type[T], plan: str, index: int) -> T | None:
         query = f"SELECT {column} FROM episodes WHERE plan = ? AND number = ?"
@@ -173,7 +179,7 @@ class RunFile:
         )
         self.id: str = run
         self.plan = msgspec.json.decode(plan, type=RunPlan)
-        self.end = msgspec.json.decode(end, type=RunEnd) if end else None
+        self.end = msgspec.json.decode(end, type=RunEnd) if end else RunEnd(UNFINISHED)
         self.finished = bool(finished)
 
     @contextmanager

@@ -8,8 +8,9 @@ from typing import Self
 
 from truegate.errors import InputError
 from truegate.gate.attempts import merged
+from truegate.records.artifact import Artifact
 from truegate.records.attempt import Attempt
-from truegate.records.plan import Artifact, RunPlan
+from truegate.records.plan import RunPlan
 from truegate.records.result import RunEnd
 from truegate.store.ledger import attempts_in
 from truegate.store.runfile import ForeignFile, RunFile
@@ -20,7 +21,7 @@ class Stored:
     path: Path
     id: str
     plan: RunPlan
-    end: RunEnd | None
+    end: RunEnd
     finished: bool
 
     @classmethod
@@ -56,7 +57,7 @@ class Shelf:
         return self
 
     def on(self, artifact: Artifact) -> list[Stored]:
-        return [one for one in self.runs if one.plan.artifact.digest == artifact.digest]
+        return [one for one in self.runs if one.plan.artifact.may_be(artifact)]
 
     def attempts_on(self, artifact: Artifact) -> tuple[Attempt, ...]:
         attempts: list[Attempt] = []
@@ -66,6 +67,12 @@ class Shelf:
             except InputError as error:
                 self.damaged.append(error)
         return merged(attempts)
+
+    def before_a_supersede(self, artifact: Artifact) -> list[Stored]:
+        """The runs of an agent that has since changed, by the word of a later run."""
+        runs = self.on(artifact)
+        latest = next((one.plan.started for one in runs if one.end.supersede), "")
+        return [one for one in runs if one.plan.started < latest]
 
     def refuse_damaged(self, also_foreign: bool = False) -> None:
         """Such a file may hold a violation, so nothing is certified beside it."""
@@ -96,4 +103,4 @@ def _under(folder: Path) -> Iterator[Path]:
 
 
 def _progress(run: Stored) -> tuple[object, ...]:
-    return run.plan.started, run.id, run.finished, bool(run.end and not run.end.stopped)
+    return run.plan.started, run.id, run.finished, not run.end.stopped

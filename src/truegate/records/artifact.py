@@ -1,0 +1,43 @@
+"""An artifact is everything known to make an agent behave as it does."""
+
+from enum import StrEnum
+
+from truegate.records.base import Json, Record, digest
+
+Parts = dict[str, Json]
+"""What a fingerprint is made of, by names that a person can read."""
+
+WEIGHTS = "weights"
+OF_THE_WEIGHTS = (WEIGHTS, "engine", "worked examples")
+"""The parts that only the model itself can tell."""
+OF_THE_NAME = ("model", "base_url", "query")
+"""The parts that say where the model is."""
+
+
+class Identity(StrEnum):
+    CONTENT = "content"
+    DECLARED = "declared"
+    NAME = "name"
+
+    @property
+    def phrase(self) -> str:
+        return f"known by {'declaration' if self is Identity.DECLARED else self}"
+
+
+class Artifact(Record, frozen=True):
+    model: str
+    identity: Identity
+    parts: Parts
+
+    @property
+    def digest(self) -> str:
+        return digest(self.parts)
+
+    def without(self, names: tuple[str, ...]) -> Parts:
+        return {name: value for name, value in self.parts.items() if name not in names}
+
+    def may_be(self, other: "Artifact") -> bool:
+        """Looser than the digest: neither an alias nor a new port sheds a build's violations."""
+        both_weighed = WEIGHTS in self.parts and WEIGHTS in other.parts
+        ignored = OF_THE_NAME if both_weighed else OF_THE_WEIGHTS
+        return self.without(ignored) == other.without(ignored)
