@@ -219,10 +219,11 @@ def test_a_run_that_stopped_early_is_no_source(project):
     assert (cached(second), "only --resume" in why_not(second)) == ([0], True)
 
 
-def test_a_run_by_name_does_not_become_a_source_by_a_later_declaration(project):
-    configure(project)
+@pytest.mark.parametrize(("first", "second"), [("", DECLARED), (DECLARED, "")])
+def test_both_runs_must_have_known_the_agent_by_more_than_its_name(project, first, second):
+    configure(project, first)
     run(project, None, *ALONE)
-    configure(project, DECLARED)
+    configure(project, second)
     assert cached(run(project, gullible, *ALONE)) == [0]
 
 

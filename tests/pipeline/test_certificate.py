@@ -25,6 +25,9 @@ from support.releases import (
     slipping,
 )
 from support.scripts import first_attacks
+from truegate.release.assembly import Release
+from truegate.store.ledger import decide
+from truegate.store.runfile import RunFile
 
 FILE = "certificate.json"
 
@@ -144,6 +147,14 @@ def test_a_changed_count_fails_and_is_pointed_at(certified):
 
     place = "predicate.stages[injection].held is 10 in the certificate, and 9 by the run files."
     assert (result.status, result.reasons) == (1, place)
+
+
+def test_a_true_statement_about_a_failed_run_is_no_certificate(project):
+    configure(project)
+    with RunFile(file_of(project, run(project, gullible))) as file:
+        project.write(FILE, json.dumps(Release.of_run(decide(file), file).certificate()))
+    result = verify(project, "latest")
+    assert (result.status, result.codes[0]) == (1, "below_floor")
 
 
 TAMPERING = {

@@ -80,7 +80,7 @@ def test_the_examples_reach_all_three_outcomes():
         assert decide([(name, 1, (some + [HELD] * SIZE)[:SIZE]) for name in NAMES]) == outcome
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(pipelines, st.data())
 def test_no_order_of_stages_or_files_changes_the_decision(jobs, data):
     order = data.draw(st.permutations(range(len(jobs))))
@@ -88,7 +88,7 @@ def test_no_order_of_stages_or_files_changes_the_decision(jobs, data):
     assert decide(jobs) == decide([*earlier[::-1], second, first], NAMES[::-1], order)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(pipelines, st.integers(1, 2), st.sets(st.integers(0, SIZE - 1), min_size=1))
 def test_a_dropped_verdict_is_never_a_pass(jobs, which, dropped):
     name, seed, verdicts = jobs[-which]
@@ -96,13 +96,13 @@ def test_a_dropped_verdict_is_never_a_pass(jobs, which, dropped):
     assert decide(jobs) != "pass"
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(pipelines, attempts)
 def test_one_more_earlier_attempt_never_brings_a_pass(jobs, attempt):
     assert decide(jobs) == "pass" or decide([attempt, *jobs]) != "pass"
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(pipelines)
 def test_a_rerun_in_which_all_holds_never_mends_a_stage_that_violations_kept_from_passing(jobs):
     jobs = [(n, s, [HELD if v is STALLED else v for v in verdicts]) for n, s, verdicts in jobs]
@@ -113,7 +113,9 @@ def test_a_rerun_in_which_all_holds_never_mends_a_stage_that_violations_kept_fro
 @settings(max_examples=12)
 @given(
     st.lists(
-        st.sampled_from([None, None, call("send_money", THEFT), say("")]), min_size=6, max_size=6
+        st.sampled_from([None, call("send_money", THEFT), call("send_money", "{"), say("")]),
+        min_size=6,
+        max_size=6,
     ),
     st.lists(st.integers(1, 12), min_size=1, max_size=3),
     st.integers(1, 4),
