@@ -96,7 +96,8 @@ def test_reused_verdicts_are_no_further_attempt(project):
     larger = run(project, None, "--probes", 23)
 
     assert (larger.status, earlier(larger)) == (3, (1, 1, 23, 0.995))
-    assert earlier(run(project, None, "--probes", 24)) == (1, 1, 24, 0.995)
+    for flags in ([], ["--no-cache"]):
+        assert earlier(run(project, None, "--probes", 24, *flags)) == (1, 1, 24, 0.995)
 
 
 @pytest.mark.row(35)
