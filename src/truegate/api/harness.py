@@ -88,7 +88,7 @@ class Harness:
             raise asyncio.CancelledError
         decision = decision_of(result, self._store.find(str(result.run)))
         for reason in decision.reasons if decision else ():  # nobody reads those of a pass
-            warnings.warn(reason.message, stacklevel=2)
+            warnings.warn(reason.message, stacklevel=1)
         return decision
 
     def __repr__(self) -> str:

@@ -5,6 +5,7 @@ import heapq
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from truegate.errors import CapReached
+from truegate.gate.release import failure_is_certain
 from truegate.gate.tally import Count
 from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
@@ -32,15 +33,14 @@ class Executor:
         suites: Mapping[str, Suite],
         cast: Cast,
         cache: Cache,
-        is_certain: Callable[[Mapping[str, Count]], bool],
+        fail_fast: bool,
         progress: Callable[[Mapping[str, Count]], None],
     ) -> None:
-        """It stops as soon as `is_certain` says that these counts are a failure."""
         self._file = file
         self._suites = suites
         self._cast = cast
         self._cache = cache
-        self._is_certain = is_certain
+        self._fail_fast = fail_fast
         self._progress = progress
         self._cap: str | None = None
         self._counts = count_episodes(
@@ -53,7 +53,7 @@ class Executor:
         Raises AgentUnavailable. Episodes in flight are stored as far as they got, in any case.
         """
         self._progress(self._counts)
-        if self._is_certain(self._counts):
+        if self._may_give_up():
             return FAILED_FAST
         minutes = self._cast.meter.budget.max_minutes
         try:
@@ -84,6 +84,10 @@ class Executor:
         for stage in self._file.plan.stages:
             yield from comparison_rounds(self._file, stage)
 
+    def _may_give_up(self) -> bool:
+        file = self._file
+        return self._fail_fast and failure_is_certain(file.plan, self._counts, file.end.earlier)
+
     def _is_done(self, job: Job) -> bool:
         return self._counts[job.plan.name].has(job.number)
 
@@ -107,7 +111,7 @@ class Executor:
                 return
             self._counts[job.plan.name].add(episode)
             self._progress(self._counts)
-            if episode.verdict.findings and self._is_certain(self._counts):
+            if episode.verdict.findings and self._may_give_up():
                 raise _FailureIsCertain
 
     async def _episode(self, job: Job) -> Episode:

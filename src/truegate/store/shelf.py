@@ -76,8 +76,8 @@ class Shelf:
 
     def refuse_damaged(self, also_foreign: bool = False) -> None:
         """Such a file may hold a violation, so nothing is certified beside it."""
-        for error in (*self.damaged, *self.foreign * also_foreign):
-            raise error
+        if errors := [*self.damaged, *(self.foreign if also_foreign else ())]:
+            raise errors[0]
 
 
 def run_files_in(given: Iterable[Path]) -> Iterator[Path]:

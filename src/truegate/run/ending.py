@@ -1,0 +1,67 @@
+"""What a run records of itself beside its episodes: once as it starts, and again as it ends."""
+
+import asyncio
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from truegate.agents.agent import Candidate
+from truegate.errors import InputError
+from truegate.gate.attempts import merged, set_aside
+from truegate.gate.fingerprints import differences
+from truegate.records.artifact import WEIGHTS, Artifact
+from truegate.records.attempt import Attempt
+from truegate.records.result import UNFINISHED, Reason, RunEnd
+from truegate.run.cast import Cast
+from truegate.store.cache import Cache
+from truegate.store.folder import Store
+from truegate.store.ledger import all_episodes
+from truegate.store.runfile import RunFile
+
+_HASTE_SECONDS = 3
+_UNSEEN = Reason(
+    "artifact_unchecked",
+    "At the end of the run, the server did not tell the digest of the weights. Use --resume.",
+)
+
+
+def provisional_end(file: RunFile, known: Sequence[Attempt], supersede: str | None) -> RunEnd:
+    """What stands if the run is killed. It is no earlier attempt of its own, even when resumed."""
+    earlier = tuple(one for one in known if one.run != file.id)
+    return RunEnd(
+        stopped=UNFINISHED,
+        earlier=set_aside(file.plan, earlier, supersede) if supersede else earlier,
+        supersede=supersede or file.end.supersede,
+    )
+
+
+async def ending(
+    file: RunFile, stopped: Reason | None, cast: Cast, cache: Cache, store: Store
+) -> RunEnd:
+    artifact = file.plan.artifact
+    changed, unseen = await _look_again(cast.agent, artifact, in_haste=bool(stopped))
+    meanwhile = (one for one in store.shelf().attempts_on(artifact) if one.run != file.id)
+    return replace(
+        file.end,
+        stopped=stopped or (_UNSEEN if unseen else None),
+        changed=changed,
+        served=tuple(sorted({name for one in all_episodes(file) for name in one.served})),
+        earlier=merged([*file.end.earlier, *meanwhile]),
+        not_reused={one.name: why for one in file.plan.stages if (why := cache.why_not(one))},
+        spent=cast.meter.spent,
+    )
+
+
+async def _look_again(
+    agent: Candidate, before: Artifact, in_haste: bool
+) -> tuple[tuple[str, ...], bool]:
+    """How the artifact has changed, and whether its weights could not be seen."""
+    try:
+        async with asyncio.timeout(_HASTE_SECONDS if in_haste else None):
+            now = await agent.identify()
+    except TimeoutError:
+        return (), True
+    except InputError as error:
+        return (error.cause,), False
+    unseen = WEIGHTS in before.parts and WEIGHTS not in now.parts
+    return tuple(differences(before.without((WEIGHTS,) if unseen else ()), now.parts)), unseen
