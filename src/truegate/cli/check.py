@@ -26,7 +26,9 @@ def check(
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Validate the config and scenarios, run the controls, reach the agent once, estimate the cost.
+    """Validate the setup, and estimate the cost of a run.
+
+    It runs the controls, and reaches the agent once.
 
     Example: truegate check --model ollama/llama3.2 --suite scenarios/
     """

@@ -14,7 +14,7 @@ def diff(
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Compare two runs on the same probes, and say what changed in the agent.
+    """Compare two runs on the same probes.
 
     Example: truegate diff main.db latest
     """

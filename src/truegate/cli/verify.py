@@ -21,7 +21,7 @@ def verify(
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Recompute a certificate from its run files, and check it against the agent as it is now.
+    """Check a certificate against its run files and the agent.
 
     Only a signature stops forgery. Example: truegate verify cert.json runs/
     """
