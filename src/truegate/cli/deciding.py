@@ -1,11 +1,12 @@
 """What `run` and `gate` do with a decision."""
 
-import shlex
 import sys
 from collections.abc import Sequence
 from typing import IO
 
 from truegate.agents.identity import AgentNow
+from truegate.cli.hints import show_command
+from truegate.cli.options import DEFAULT_STORE
 from truegate.cli.outputs import Outputs
 from truegate.errors import InputError
 from truegate.gate.phrases import some
@@ -50,4 +51,4 @@ def point_at_a_setback(release: Release, answer: IO[str]) -> None:
     if file := next(filter(None, map(release.file_of, setbacks)), None):
         page = Page(answer)
         page.line()
-        page.command(shlex.join(["truegate", "show", str(file)]))
+        page.command(show_command(str(file), None, DEFAULT_STORE))

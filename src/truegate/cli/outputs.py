@@ -50,6 +50,8 @@ class Outputs:
 
     def begin(self, agent: AgentConfig) -> None:
         """Before anything is spent, so that a path that can't be written costs nothing."""
+        if not self._files:
+            return
         new = {name: path for name, path in self._files.items() if not os.path.lexists(path)}
         try:
             for name, path in new.items():
