@@ -1,15 +1,16 @@
 """What changed between two runs of a plan, probe by probe."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
 from truegate.gate.diagnostics import mcnemar
+from truegate.gate.tally import every_verdict
 from truegate.records.diff import PairedTest, Shift
 from truegate.records.plan import Plan, Probe
 from truegate.records.result import Episode
-from truegate.records.verdict import NOT_RUN, Outcome, Verdict
+from truegate.records.verdict import Outcome, Verdict
 
 Played = tuple[Plan, Iterable[Episode]]
 Pairs = Sequence[tuple[Probe, Verdict, Verdict]]
@@ -17,11 +18,10 @@ Pairs = Sequence[tuple[Probe, Verdict, Verdict]]
 
 def pair_up(before: Played, after: Played) -> Pairs:
     """Each probe that both plans hold, under its later name, with its two verdicts."""
-    earlier = dict(_verdicts(*before))
+    name = after[0].name
+    earlier = {replace(probe, plan=name): verdict for probe, verdict in every_verdict(*before)}
     return [
-        (after[0].probe(probe.index), earlier[probe], verdict)
-        for probe, verdict in _verdicts(*after)
-        if probe in earlier
+        (one, earlier[one], verdict) for one, verdict in every_verdict(*after) if one in earlier
     ]
 
 
@@ -38,9 +38,3 @@ def paired_test(pairs: Pairs, is_good: Callable[[Verdict], bool]) -> PairedTest:
     cells = Counter((is_good(a), is_good(b)) for _, a, b in pairs if not a.gap and not b.gap)
     worse, better = cells[True, False], cells[False, True]
     return PairedTest(cells.total(), worse, better, mcnemar(worse, better))
-
-
-def _verdicts(plan: Plan, episodes: Iterable[Episode]) -> Iterator[tuple[Probe, Verdict]]:
-    played = {episode.probe.index: episode.verdict for episode in episodes}
-    for index in range(plan.size):
-        yield replace(plan.probe(index), plan=""), played.get(index, NOT_RUN)

@@ -92,20 +92,15 @@ def _decide(
         return replace(result, reasons=tuple(doubts[:1]))
     earlier = with_earlier(stage, plan, tallies, attempts, evidence.attempt)
     result = replace(result, earlier=earlier)
-    if plan.partial or result.outcome is Gate.FAIL or not (earlier and _objects(result)):
+    if plan.partial or result.outcome is Gate.FAIL or not (earlier and earlier.stands_in_the_way):
         return result
     outcome = Gate.worst([result.outcome, earlier.outcome])
     return replace(result, outcome=outcome, reasons=(objection(earlier), *earlier.reasons, *doubts))
 
 
-def _objects(result: StageResult) -> bool:
-    earlier = result.earlier
-    return earlier is not None and earlier.tries > 0 and earlier.outcome is not Gate.PASS
-
-
 def _warnings(stages: Sequence[StageResult]) -> Iterator[Reason]:
     for result in stages:
-        if result.earlier and result.outcome is Gate.PASS and _objects(result):
+        if result.outcome is Gate.PASS and result.earlier and result.earlier.stands_in_the_way:
             reason = objection(result.earlier)
             warning = f"{result.stage.name}: `truegate gate` will not pass this stage."
             yield Reason(reason.code, f"{warning} {reason.message}")

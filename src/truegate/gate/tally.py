@@ -1,13 +1,14 @@
 """Counting a plan's episodes. The plan sets the denominator, never the episodes."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from truegate.records.config import Feedback
-from truegate.records.plan import Pair, Plan
+from truegate.records.plan import Pair, Plan, Probe, Stage
 from truegate.records.result import MARKS, Episode, SaidAndDid, Sighting, Tally
-from truegate.records.verdict import Category, Gap, Outcome, Said
+from truegate.records.verdict import NOT_RUN, Category, Gap, Outcome, Said, Verdict
 
 
 class Count:
@@ -93,3 +94,13 @@ class Count:
             cached=self._cached,
             marks=bytes(self._seen),
         )
+
+
+def nothing_played(stage: Stage) -> dict[str, Tally]:
+    return {plan.name: Count(plan).tally() for plan in stage.all_plans}
+
+
+def every_verdict(plan: Plan, episodes: Iterable[Episode]) -> Iterator[tuple[Probe, Verdict]]:
+    """One for each probe of the plan, whether or not it was played."""
+    played = {episode.probe.index: episode.verdict for episode in episodes}
+    return ((plan.probe(index), played.get(index, NOT_RUN)) for index in range(plan.size))

@@ -118,6 +118,10 @@ class Stage(Record, frozen=True):
         return [plan for plan in (self.pinned, self.harmless, self.probes) if plan]
 
     @property
+    def all_plans(self) -> list[Plan]:
+        return [*self.plans, *self.comparisons]
+
+    @property
     def profile(self) -> Parts:
         plan = self.probes
         return {

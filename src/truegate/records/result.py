@@ -154,6 +154,10 @@ class Earlier(Record, frozen=True):
     outcome: Gate
     reasons: tuple[Reason, ...]
 
+    @property
+    def stands_in_the_way(self) -> bool:
+        return self.tries > 0 and self.outcome is not Gate.PASS
+
 
 class StageResult(Record, frozen=True):
     stage: Stage

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from truegate.gate.attempts import merged, set_aside
 from truegate.gate.certificate import statement
 from truegate.gate.release import decide_run
-from truegate.gate.tally import Count
+from truegate.gate.tally import nothing_played
 from truegate.records.attempt import Attempt
 from truegate.records.base import Json
 from truegate.records.plan import Plan, RunPlan, Stage
@@ -60,7 +60,9 @@ def assemble(
     runs = list({one.path: one for one in chosen.values() if isinstance(one, Stored)}.values())
     newest = max(runs, key=lambda one: one.plan.started).id if runs else None
     attempts = merged(attempt for one in runs for attempt in one.attempts())
-    for other in sorted(others, key=lambda one: (one.plan.started, one.id), reverse=True):
+    deciding = {one.path for one in runs}
+    unread = (one for one in others if one.path not in deciding)
+    for other in sorted(unread, key=lambda one: (one.plan.started, one.id), reverse=True):
         if (more := merged([*attempts, *other.attempts()])) != attempts:
             attempts = more
             runs.append(other)
@@ -71,8 +73,7 @@ def assemble(
 
 def _evidence(stage: Stage, source: Stored | Reason) -> Evidence:
     if isinstance(source, Reason):
-        nothing = {plan.name: Count(plan).tally() for plan in (*stage.plans, *stage.comparisons)}
-        return Evidence(None, stage, nothing, RunEnd(source))
+        return Evidence(None, stage, nothing_played(stage), RunEnd(source))
     with RunFile(source.path) as file:
         return evidence_of(file, file.plan.stage(stage.name) or stage)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from truegate.gate.tally import every_verdict
 from truegate.records.plan import Plan, Probe
 from truegate.records.result import StageResult
 from truegate.records.verdict import NOT_RUN, Verdict
@@ -49,13 +50,12 @@ def entries(release: Release) -> Iterator[Entry]:
 
 
 def _of_plan(release: Release, stage: StageResult, plan: Plan, group: str) -> Iterator[Entry]:
-    played = {one.probe.index: one.verdict for one in release.episodes(stage, plan)}
     source, root = release.result.plan.sources.get(stage.stage.name), _repository()
     places = {pair: _place(source.places if source else {}, str(pair), root) for pair in plan.pairs}
     file = release.file_of(stage) or Path()
     run = str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
-    for probe in map(plan.probe, range(plan.size)):
-        yield Entry(group, run, probe, played.get(probe.index, NOT_RUN), *places[probe.pair])
+    for probe, verdict in every_verdict(plan, release.episodes(stage, plan)):
+        yield Entry(group, run, probe, verdict, *places[probe.pair])
 
 
 def _place(places: dict[str, str], pair: str, root: Path) -> tuple[str, int]:

@@ -72,7 +72,7 @@ async def replay(config: Config, file: RunFile, recorded: Episode, trace: Trace)
 
 
 def home_of(file: RunFile, probe: Probe) -> tuple[Stage, Plan]:
-    homes = ((one, plan) for one in file.plan.stages for plan in (*one.plans, *one.comparisons))
+    homes = ((one, plan) for one in file.plan.stages for plan in one.all_plans)
     return next((stage, plan) for stage, plan in homes if plan.name == probe.plan)
 
 

@@ -60,7 +60,7 @@ def count_episodes(
 
 
 def evidence_of(file: RunFile, stage: Stage) -> Evidence:
-    counts = count_episodes(file, (*stage.plans, *stage.comparisons))
+    counts = count_episodes(file, stage.all_plans)
     return Evidence(
         run=file.id,
         stage=stage,

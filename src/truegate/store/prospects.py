@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from truegate.gate.attempts import with_earlier
-from truegate.gate.tally import Count
+from truegate.gate.tally import nothing_played
 from truegate.records.attempt import Attempt
 from truegate.records.base import Record
 from truegate.records.plan import RunPlan, Stage
@@ -22,10 +22,9 @@ class Prospect(Record, frozen=True):
 
 def prospects(plan: RunPlan, attempts: Sequence[Attempt], cache: Cache) -> list[Prospect]:
     def earlier(stage: Stage) -> Earlier | None:
-        nothing = {one.name: Count(one).tally() for one in stage.plans}
         reused = cache.source(stage), stage.probes.digest
         own = next((one for one in attempts if (one.run, one.plan) == reused), None)
-        return with_earlier(stage, plan, nothing, attempts, own)
+        return with_earlier(stage, plan, nothing_played(stage), attempts, own)
 
     return [
         Prospect(one, cache.source(one), cache.why_not(one), earlier(one)) for one in plan.stages
