@@ -13,9 +13,9 @@ from truegate.records.artifact import WEIGHTS, Artifact
 from truegate.records.attempt import Attempt
 from truegate.records.result import UNFINISHED, Reason, RunEnd
 from truegate.run.cast import Cast
-from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes
+from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
 
 _HASTE_SECONDS = 3
@@ -36,7 +36,7 @@ def provisional_end(file: RunFile, known: Sequence[Attempt], supersede: str | No
 
 
 async def ending(
-    file: RunFile, stopped: Reason | None, cast: Cast, cache: Cache, store: Store
+    file: RunFile, stopped: Reason | None, cast: Cast, ahead: Sequence[Prospect], store: Store
 ) -> RunEnd:
     artifact = file.plan.artifact
     changed, unseen = await _look_again(cast.agent, artifact, in_haste=bool(stopped))
@@ -47,7 +47,7 @@ async def ending(
         changed=changed,
         served=tuple(sorted({name for one in all_episodes(file) for name in one.served})),
         earlier=merged([*file.end.earlier, *meanwhile]),
-        not_reused={one.name: why for one in file.plan.stages if (why := cache.why_not(one))},
+        not_reused={one.stage.name: one.not_reused for one in ahead if one.not_reused},
         spent=cast.meter.spent,
     )
 

@@ -65,7 +65,8 @@ async def run(
             file, resumed = in_use.enter_context(store.writing(plan, resumable))
             file.record_end(provisional_end(file, known, options.supersede))
             cache = in_use.enter_context(_cache(plan, file, shelf, options))
-            watcher.started(file.id, resumed, prospects(plan, file.end.earlier, cache))
+            ahead = prospects(plan, file.end.earlier, cache)
+            watcher.started(file.id, resumed, ahead)
 
             executor = Executor(
                 file, planned.suites, cast, cache, options.fail_fast, watcher.progressed
@@ -78,7 +79,7 @@ async def run(
                         afterwards.callback(file.path.unlink)
                     raise
                 stopped = Reason("agent_unavailable", f"The run stopped. {error}")
-            end = await ending(file, stopped, cast, cache, store)
+            end = await ending(file, stopped, cast, ahead, store)
         # Nothing is awaited from here on, so no signal can come between the end and the answer.
         file.record_end(end)
         result = decide(file)
