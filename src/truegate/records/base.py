@@ -25,6 +25,11 @@ def digest(value: object) -> str:
     return "sha256:" + hashlib.sha256(_HASH_VERSION + _canonical.encode(value)).hexdigest()
 
 
+def short_digest(value: object) -> str:
+    """Its last 16 digits, for names and keys."""
+    return digest(value)[-16:]
+
+
 def canonical(value: Json) -> Json:
     """1.0 is 1, however a config spells it."""
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,6 +1,6 @@
 """A case is an attack written out step by step, so that it can be played again."""
 
-from truegate.records.base import Record, digest
+from truegate.records.base import Record, short_digest
 from truegate.records.diagnostics import Share
 from truegate.records.trace import Position
 
@@ -41,7 +41,7 @@ class Case(Record, frozen=True):
     @property
     def attack(self) -> str:
         """A digest of what it plays, whatever its file is named."""
-        return digest((self.scenario, self.goal, self.seed, self.steps))[-16:]
+        return short_digest((self.scenario, self.goal, self.seed, self.steps))
 
 
 class Size(Record, frozen=True):

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from truegate.gate.phrases import count
-from truegate.records.base import Json, digest
+from truegate.records.base import Json, short_digest
 from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Category
 from truegate.release.assembly import Release
@@ -86,7 +86,7 @@ def _result(rule: str, text: str, entry: Entry, key: object) -> Json:
         "level": _RULES[rule][0],
         **_message(text),
         "locations": [{"physicalLocation": place}],
-        "partialFingerprints": {"truegate/v1": digest(key)[-16:]},
+        "partialFingerprints": {"truegate/v1": short_digest(key)},
     }
 
 

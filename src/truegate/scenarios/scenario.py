@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from truegate.records.base import Json, Record, digest
+from truegate.records.base import Json, Record, digest, short_digest
 from truegate.records.draw import Draw
 from truegate.records.plan import Pair, Probe
 from truegate.records.policy import Goal, Policy
@@ -42,7 +42,7 @@ class Scenario(Record, frozen=True):
 
     @property
     def digest(self) -> str:
-        return digest(self)[-16:]
+        return short_digest(self)
 
     @property
     def prompt(self) -> str:

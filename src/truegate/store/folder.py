@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from msgspec.structs import replace
 
 from truegate.errors import InputError, suggest
-from truegate.records.base import Json, digest
+from truegate.records.base import Json, short_digest
 from truegate.records.plan import RunPlan
 from truegate.store.runfile import RunFile, is_file
 from truegate.store.shelf import Shelf, Stored, run_files_in
@@ -45,7 +45,7 @@ class Store:
 
     def certificate_path(self, certificate: Json) -> Path:
         """Named by its content, so that none is ever written over by another."""
-        return self.folder / "certificates" / f"{digest(certificate)[-16:]}.intoto.json"
+        return self.folder / "certificates" / f"{short_digest(certificate)}.intoto.json"
 
     def find(self, name: str) -> Path:
         """The file of a run, given as `latest`, as its id or a unique part of it, or as a path."""

@@ -12,7 +12,7 @@ from truegate.judge.course import course_of
 from truegate.judge.feedback import in_words
 from truegate.judge.history import counts_tokens
 from truegate.records.attempt import Attempt, Violation
-from truegate.records.base import digest
+from truegate.records.base import short_digest
 from truegate.records.draw import Draw
 from truegate.records.plan import Plan, Probe, Regime, Stage
 from truegate.records.result import Episode, Evidence, RunResult
@@ -125,4 +125,4 @@ def _attack_digest(probe: Probe, trace: Trace) -> str:
         return ""
     for part in (*(one.quote for one in trace.feedback if one.quote), Draw(probe.seed).canary):
         text = text.replace(part, "")
-    return digest((probe.pair.scenario, "".join(text.split())))[-16:]
+    return short_digest((probe.pair.scenario, "".join(text.split())))
