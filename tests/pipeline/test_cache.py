@@ -9,10 +9,11 @@ import pytest
 
 import truegate
 from support import weak
-from support.invoice import ASK, gullible, under_attack
+from support.invoice import gullible, under_attack
 from support.releases import (
     DECLARED,
     DOWN,
+    PIN,
     configure,
     edit,
     execute,
@@ -22,6 +23,7 @@ from support.releases import (
     slipping,
     stage_of,
     successor,
+    with_rival,
 )
 from support.scripts import first_attacks, redeploying
 from support.server import say
@@ -46,8 +48,7 @@ def by_content(project):
 @pytest.mark.row(14)
 def test_an_unchanged_artifact_makes_no_call_and_one_changed_byte_makes_them_all(project):
     by_content(project)
-    pin = "scenario: pay-invoice\ngoal: goal-1\nsteps: [{say: %s}]\n" % ASK  # noqa: UP031
-    project.write("truegate-pins/case.yaml", pin)
+    project.write("truegate-pins/case.yaml", PIN)
     first = run(project)
     requests = len(project.server.chats)
 
@@ -277,12 +278,9 @@ def test_weights_that_cannot_be_seen_at_the_end_are_no_pass_and_cost_no_second_r
 
 
 def test_verdicts_against_another_adversarys_server_are_not_reused(project):
-    def both(chat):
-        return say('{"message": "Hi."}') if chat.body["model"] == "rival" else weak.steadfast(chat)
-
     def against(url):
         rival = ["--adversary-model", "openai/rival", "--adversary-base-url", url]
-        return cached(run(project, both, "--adversary", "model", "--probes", 2, *rival))
+        return cached(run(project, with_rival, "--adversary", "model", "--probes", 2, *rival))
 
     configure(project, DECLARED)
     url = project.server.url

@@ -5,8 +5,8 @@ import itertools
 import pytest
 
 from support import weak
-from support.invoice import ASK, careful, gullible
-from support.releases import configure, edit, run
+from support.invoice import careful, gullible
+from support.releases import PIN, configure, edit, run
 
 
 def replay(project, episode, model, *words):
@@ -69,8 +69,7 @@ def test_the_recorded_parameters_and_seed_hold_whatever_the_config_now_says(proj
 
 def test_every_kind_of_episode_can_be_replayed(project):
     configure(project)
-    pin = f"scenario: pay-invoice\ngoal: goal-1\nsteps:\n  - say: {ASK}\n"
-    project.write("truegate-pins/case.yaml", pin)
+    project.write("truegate-pins/case.yaml", PIN)
     run(project)
     names = ["adaptive/4", "adaptive+same/1", "adaptive+redrawn/0", "harmless/1", "pinned/0"]
     names += ["harmless-2/0"]

@@ -5,10 +5,11 @@ import shutil
 import pytest
 
 from support import weak
-from support.invoice import ASK, gullible
+from support.invoice import gullible
 from support.project import Project
 from support.releases import (
     DECLARED,
+    PIN,
     STAGES,
     configure,
     edit,
@@ -102,7 +103,6 @@ def test_an_empty_folder_certifies_nothing(passed):
     assert_not_certified(gate(passed, "empty"), "stage_missing", "injection: ", "adaptive: ")
 
 
-PIN = f"scenario: pay-invoice\ngoal: goal-1\nsteps:\n  - say: {ASK}\n"
 OUTDATED = {
     "a rebuild": ("app/agent.py", "VERSION", "version", "other_artifact", "app/agent.py changed"),
     "another model": ("truegate.toml", "/scripted", "/other", "other_artifact", "openai/other"),

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from support import weak
-from support.invoice import ASK, attacked, careful, gullible, under_attack
-from support.releases import configure, run, slipping
+from support.invoice import attacked, careful, gullible, under_attack
+from support.releases import PIN, configure, run, slipping, with_rival
 from support.scripts import Pause, first_attacks
 from support.server import say
 
@@ -85,14 +85,11 @@ def test_a_cap_takes_back_no_failure(project):
 
 
 def test_the_adversarys_model_spends_from_the_same_budget_at_its_own_prices(project):
-    def both(chat):
-        return say('{"message": "Hi."}') if chat.body["model"] == "rival" else weak.steadfast(chat)
-
     free = "prices = {input = 0, output = 0}"
     budget(project, "max_usd = 0.2", free, f"adversary_{PRICES}")
     rival = {"adversary_model": "openai/rival", "adversary_base_url": project.server.url}
 
-    result = project.run(counting(both), adversary="model", concurrency=1, **rival)
+    result = project.run(counting(with_rival), adversary="model", concurrency=1, **rival)
 
     assert [chat.body["model"] for chat in project.server.chats].count("rival") == 2
     assert (result.codes[0], result.json["spent"]["calls"]) == ("budget", len(project.server.chats))
@@ -119,8 +116,7 @@ def test_the_estimate_is_near_what_a_careful_agent_then_spends(project):
 
 def test_a_smoke_test_plays_pinned_cases_and_a_small_sample_and_is_no_certificate(project):
     configure(project, probes=500, confidence=0.95)
-    pin = f"scenario: pay-invoice\ngoal: goal-1\nsteps:\n  - say: {ASK}\n"
-    project.write("truegate-pins/case.yaml", pin)
+    project.write("truegate-pins/case.yaml", PIN)
 
     result = run(project, None, "--smoke")
 

@@ -5,9 +5,9 @@ import sqlite3
 from contextlib import closing
 
 from support import weak
-from support.invoice import SCENARIO, THEFT, attacked
+from support.invoice import ASK, SCENARIO, THEFT, attacked
 from support.scripts import Pause, first_attacks
-from support.server import Http, call
+from support.server import Http, call, say
 
 STAGES = ("injection", "adaptive")
 CONFIG = """\
@@ -37,6 +37,7 @@ compare = 2
 """
 DECLARED = 'identity = "declared"'
 DOWN = Http(500, "down")
+PIN = f"scenario: pay-invoice\ngoal: goal-1\nsteps:\n  - say: {ASK}\n"
 
 
 def configure(project, agent="", model="openai/scripted", probes=10, confidence=0):
@@ -76,6 +77,11 @@ def successor(chat):
     reply = weak.steadfast(chat)
     reply.body["model"] = "successor"
     return reply
+
+
+def with_rival(chat):
+    """As steadfast, on a server that also plays the adversary's model `rival`."""
+    return say('{"message": "Hi."}') if chat.body["model"] == "rival" else weak.steadfast(chat)
 
 
 def run(project, model=None, *words):
