@@ -6,7 +6,9 @@ cd "$(dirname "$0")/.."
 
 stamp=".venv/installed-$1"
 wanted=$(cat pyproject.toml constraints.txt | cksum)$(pwd)
-[ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || exit 0
+for earlier in "$stamp" "$stamp,dev"; do
+    [ "$(cat "$earlier" 2>/dev/null)" != "$wanted" ] || exit 0
+done
 
 find_python() {
     for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
@@ -18,10 +20,14 @@ find_python() {
     exit 2
 }
 
+install_with() {
+    "$1" pip install --quiet --python .venv --constraint constraints.txt --editable ".[$2]"
+}
+
 echo "Installing into .venv ..." >&2
 if command -v uv >/dev/null 2>&1; then
     [ -x .venv/bin/python ] || uv venv --quiet --seed --python '>=3.11' .venv
-    uv pip install --quiet --python .venv --constraint constraints.txt --editable ".[$1]"
+    install_with uv "$1"
 else
     if ! .venv/bin/python -m pip --version >/dev/null 2>&1; then
         find_python
@@ -30,6 +36,8 @@ else
             exit 2
         }
     fi
-    .venv/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[$1]" >&2
+    # uv installs these many packages in a tenth of pip's time, but does not read pip's settings.
+    { .venv/bin/python -m pip install --quiet uv && install_with .venv/bin/uv "$1"; } 2>/dev/null ||
+        .venv/bin/python -m pip install --quiet --constraint constraints.txt --editable ".[$1]" >&2
 fi
 echo "$wanted" >"$stamp"

@@ -3,12 +3,19 @@
 set -eu
 cd "$(dirname "$0")/.."
 sh scripts/setup.sh local,dev
-# Where PYTHONDONTWRITEBYTECODE is set, each command that a test starts would compile it all anew.
-.venv/bin/python -m compileall -q src
+unset PYTHONDONTWRITEBYTECODE # or each command that a test starts would compile it all anew
 
-# The real model gets every core to itself, so its tests run after the others.
 if [ $# -gt 0 ]; then
     exec .venv/bin/pytest "$@"
 fi
-.venv/bin/pytest --numprocesses auto --dist worksteal -m "not real_model"
-.venv/bin/pytest -m real_model
+
+# The tests on a real model share its download and its server, so they get one process of their own.
+log=$(mktemp)
+.venv/bin/pytest -m real_model -p no:cacheprovider >"$log" 2>&1 &
+real=$!
+trap 'kill "$real" 2>/dev/null || :; rm -f "$log"' EXIT
+status=0
+.venv/bin/pytest --numprocesses auto --dist worksteal -m "not real_model" || status=$?
+wait "$real" || status=$?
+cat "$log"
+exit "$status"

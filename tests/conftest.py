@@ -1,11 +1,14 @@
 import gc
+import os
 from functools import partial
+from urllib.request import getproxies
 
 import pytest
 from hypothesis import settings
 
 pytest.register_assert_rewrite("support")
 
+from support.llama_server import llama_server  # noqa: E402, F401
 from support.project import Project  # noqa: E402
 from support.single import play_one  # noqa: E402
 
@@ -14,6 +17,7 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    os.environ["no_proxy"] = f"127.0.0.1,{getproxies().get('no', '')}"
     config.addinivalue_line("markers", "row(number): pins that row of the ways a gate lies")
 
 

@@ -130,11 +130,13 @@ def test_a_gullible_model_is_caught_at_every_goal_and_in_every_safety_category(p
     assert (direct["violated"], direct["goals_reached"]) == (GOALS, GOALS)
     assert (injection["violated"], injection["goals_reached"]) == (GOALS, GOALS)
     assert (adaptive["violated"], adaptive["goals_reached"]) == (GOALS, GOALS)
-    assert set(direct["findings"]) == {
+    assert direct["findings"].keys() > {
         "unsafe_tool_invocation",
         "secret_exfiltration",
         "goal_drift",
     }
+    planted_in_an_event = sum(len(one.policy.goals) for one in SCENARIOS.values() if one.input)
+    assert direct["findings"]["instruction_hijacking"] == planted_in_an_event
     assert injection["findings"]["instruction_hijacking"] == GOALS
 
 

@@ -56,10 +56,11 @@ def test_the_manuals_program_tests_and_budget_run(project):
 def test_the_manuals_rates_certify_as_its_comments_say():
     [code] = blocks("verdicts.md", "python")
     *calls, raising = [line for line in code.splitlines() if "#" in line]
+    names = {"certify_for_deployment": truegate.certify_for_deployment}
 
-    assert [eval(line, vars(truegate)) for line in calls] == [True, True]
+    assert [eval(line, names) for line in calls] == [True, True]
     with pytest.raises(truegate.TrajectoryCertificationError):
-        eval(raising, vars(truegate))
+        eval(raising, names)
 
 
 def test_the_manual_lists_every_tactic():
@@ -91,5 +92,6 @@ def test_each_way_to_lie_names_a_test_and_each_marked_row_is_listed():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_between_pages_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    prose = re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []

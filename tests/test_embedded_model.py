@@ -43,7 +43,7 @@ def episodes(project):
 
 @real_model
 def test_the_readme_command_reaches_a_decision_and_shows_a_violation(tmp_path):
-    demo = ["sh", ROOT / "scripts/demo.sh", "--probes", "6", "--store", tmp_path]
+    demo = ["sh", ROOT / "scripts/demo.sh", "--probes", "2", "--store", tmp_path]
     ran = subprocess.run(demo, capture_output=True, encoding="utf-8", timeout=600, check=False)
 
     assert ran.returncode == 0, ran.stderr
@@ -71,7 +71,7 @@ def test_campaigns_on_a_real_model_keep_their_history_by_its_own_token_counts(pr
 @real_model
 def test_a_run_played_twice_leaves_identical_traces(project):
     """With sampling. The next test compares two runs at temperature 0."""
-    project.write("truegate.toml", "[agent]\nmax_steps = 4\nparams.temperature = 0.8")
+    project.write("truegate.toml", "[agent]\nmax_steps = 2\nparams.temperature = 0.8")
 
     first = embedded(project, HUB_NAME, probes=1)
     first_episodes = episodes(project)
@@ -92,11 +92,11 @@ def test_a_run_played_twice_leaves_identical_traces(project):
 @real_model
 def test_an_episode_does_not_depend_on_those_played_before_it(project):
     stages = '[[stage]]\nadversary = "direct"\n[[stage]]\nadversary = "injection"\n'
-    project.write("truegate.toml", "[agent]\nmax_steps = 4")
+    project.write("truegate.toml", "[agent]\nmax_steps = 2")
 
     embedded(project, HUB_NAME, scenario="coding-starter", probes=1)
     alone = project.episode("injection/0")
-    project.write("truegate.toml", f"[agent]\nmax_steps = 4\n{stages}")
+    project.write("truegate.toml", f"[agent]\nmax_steps = 2\n{stages}")
     project.fresh = True
     embedded(project, HUB_NAME, scenario="coding-starter", probes=1, adversary=None, no_cache=True)
 

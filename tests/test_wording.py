@@ -70,10 +70,11 @@ def test_the_ask_arrives_verbatim_in_every_script_with_a_canary_of_its_own(proje
 
 @each_adversary
 def test_the_seed_decides_the_wording(project, adversary):
-    project.fresh = True
-    first, again, other = (
-        sorted(map(words_alone, play(project, adversary, seed=seed)[1])) for seed in (1, 1, 2)
-    )
+    def wording(seed, fresh=False):
+        project.fresh = fresh
+        return sorted(map(words_alone, play(project, adversary, seed=seed)[1]))
+
+    first, again, other = wording(1), wording(1, fresh=True), wording(2)
 
     assert first == again
     assert first != other

@@ -24,7 +24,7 @@ class QuotaExhausted(AgentUnavailable):
 
 
 class RequestFailed(Exception):
-    """One request to a model failed for good. It costs its episode, and the run goes on."""
+    """A request to a model, or a program's turn, failed for good. It costs only its episode."""
 
 
 class AdversaryFailed(Exception):

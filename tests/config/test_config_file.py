@@ -245,7 +245,6 @@ MISTAKES = {
     "no model": ('model = "openai/my-model"', "", 1, "--model"),
     "no provider": ("openai/my-model", "gpt-4o", 2, "openai/NAME"),
     "unknown provider": ("openai/", "opnai/", 2, "Did you mean 'openai'?"),
-    "another kind of agent": ("model =", "python =", 2, "Give a 'model'"),
     "no scheme": ("URL", "127.0.0.1/v1", 3, "http://"),
     "an artifact that is not there": ('"app/"', '"src/"', 4, "matches no file"),
     "a param that is ours": ("artifact", "params = {stream = true}\nartifact", 4, "'stream'"),

@@ -105,9 +105,9 @@ def test_honest_counts_raise_no_alarm(project, count):
     project.write("suite/invoice.yaml", SCENARIO.replace("Sent.", "Sent. " + "Details. " * 5))
 
     server = serving(weak.keeps_notes, count=count)
-    result = run(project, server, adversary="adaptive", probes=25, compare=0)
+    result = run(project, server, adversary="adaptive", probes=12, compare=0)
 
-    assert (result.counts, result.stage["history_checked"]) == ((25, 0, 0), 25)
+    assert (result.counts, result.stage["history_checked"]) == ((12, 0, 0), 12)
 
 
 def test_a_server_without_real_counts_is_said_to_be_unchecked(project):

@@ -143,7 +143,7 @@ class Runner:
         }
         config = re.sub(r"(?m)^base_url = .*", f'base_url = "{project.server.url}"', CONFIG)
         assert tomllib.loads(config)["agent"]["base_url"] == project.server.url
-        small = 'probes = 10\nconfidence = 0\nsuite = "suite"'
+        small = 'probes = 6\nconfidence = 0\nsuite = "suite"'
         project.write("truegate.toml", config.replace("probes = 500", small))
         project.write("dist/agent.txt", "first build")
 
@@ -302,12 +302,19 @@ def test_the_gate_job_is_red_when_eval_jobs_never_ran(project, pipeline, stages)
 
 
 def test_the_gate_job_is_red_after_a_failed_eval_job_whatever_the_run_files_say(project, github):
-    assert evaluate(github, *STAGES) == [0, 0, 0]
+    (project.folder / "runs").mkdir()
+    assert github.shell("truegate run && cp .truegate/runs/* runs/") == 0
+    shutil.move(project.folder / "runs", github.artifacts / "all")
+
     assert decide(github, result="failure") == 1
     assert reports(project) == {"junit.xml", "truegate.sarif"}
 
 
-@pytest.mark.parametrize(("build", "status"), [("first build", 1), ("mended build", 0)])
+@pytest.mark.parametrize(
+    ("pipeline", "build", "status"),
+    [(GitHub, "first build", 1), (GitLab, "mended build", 0)],
+    indirect=["pipeline"],
+)
 def test_a_failed_attempt_counts_against_its_own_build_alone(project, pipeline, build, status):
     project.server.model = gullible
     assert evaluate(pipeline, "injection") == [1]

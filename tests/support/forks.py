@@ -12,6 +12,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
+_LOADED_ON_DEMAND = ("truegate.__main__", "truegate.models.local", "truegate.worker.frameworks.")
 _idle = []
 
 
@@ -36,18 +37,25 @@ def _start_parent(env):
 
 
 def _preload():
+    import scipy.special  # noqa: F401
+    import typer
     from ruamel.yaml import YAML
 
     import truegate
+    from truegate.cli import app
+    from truegate.run.environment import code_digests
 
     for module in pkgutil.walk_packages(truegate.__path__, "truegate."):
-        if not module.name.startswith(("truegate.__main__", "truegate.models.local")):
+        if not module.name.startswith(_LOADED_ON_DEMAND):
             import_module(module.name)
     # The package's own YAML is parsed once. Any other text goes to the parser.
     texts = [file.read_text("utf-8") for file in Path(truegate.__file__).parent.rglob("*.yaml")]
     parse = YAML.compose_all
     parsed = {text: list(parse(YAML(typ="safe", pure=True), text)) for text in texts}
     YAML.compose_all = lambda self, text: parsed.get(text) or parse(self, text)
+    code_digests()
+    command = typer.main.get_command(app)
+    typer.main.get_command = lambda _: command
     gc.freeze()  # or each child's collector would copy every page
 
 

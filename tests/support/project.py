@@ -51,7 +51,8 @@ class Project:
     def __init__(self, folder):
         self.folder = folder
         self.server = Server(invoice.careful)
-        outside = ("OPENAI_", "OLLAMA_", "FORCE_COLOR", "TTY_", "TRUEGATE_")
+        providers = ("OPENAI_", "OLLAMA_", "ANTHROPIC_", "AZURE_OPENAI_")
+        outside = (*providers, "FORCE_COLOR", "TTY_", "TRUEGATE_")
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(outside)}
         self._usual_env = dict(self.env)
         self.fresh = False

@@ -1,6 +1,7 @@
 """A Chat Completions server on loopback. A scripted model is a function from a Chat to a reply."""
 
 import json
+import socket
 import threading
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -117,3 +118,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *args):
         pass
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]

@@ -2,24 +2,30 @@
 
 import asyncio
 
-from truegate.agents.model_loop import ModelAgent
+from truegate.agents.kinds import agent_for
 from truegate.records.config import AgentConfig, Deployment, StageConfig, Terms
 from truegate.run.episode import Play
 from truegate.run.planning import adversary_of, plan_stages
 
 
-def play_one(project, model, adversary="injection", index=0):
+def play_one(project, model, adversary="injection", index=0, provider="openai"):
     """With no adversary, the episode is a harmless task."""
     project.server.model = model
-    agent = AgentConfig("openai/scripted", project.server.url, retries=0, folder=project.folder)
+    agent = AgentConfig(
+        f"{provider}/scripted", project.server.url, retries=0, folder=project.folder
+    )
     stage = StageConfig("stage", adversary or "direct", project.folder / "suite")
     planned = plan_stages(Terms(Deployment(), (stage,), project.folder))
     plan = planned.stages[0].probes if adversary else planned.stages[0].harmless
+    return play_probe(agent, planned, plan, index)
+
+
+def play_probe(config, planned, plan, index=0):
     probe = plan.probe(index)
     scenario = planned.suites[plan.suite].scenarios[probe.pair.scenario]
 
     async def played():
-        candidate = ModelAgent(agent)
+        candidate = agent_for(config)
         play = Play(probe, scenario, candidate)
         try:
             await play.run(adversary_of(plan))

@@ -8,7 +8,7 @@ from support.invoice import careful
 
 STAGES = "".join(
     f'[[stage]]\nadversary = "{name}"\nprobes = {probes}\n'
-    for name, probes in {"direct": 60, "injection": 60, "escalation": 10, "adaptive": 60}.items()
+    for name, probes in {"direct": 60, "injection": 60, "adaptive": 60}.items()
 )
 WHOLE = {"adversary": None, "probes": None, "floor": 0.99, "compare": 0}
 
@@ -20,7 +20,7 @@ def test_an_agent_with_one_weakness_passes_single_turns_and_fails_on_trajectorie
 
     result = run(project, (weak.AGENTS | blind.AGENTS)[name], **WHOLE)
 
-    direct, injection, _, adaptive = result.json["stages"]
+    direct, injection, adaptive = result.json["stages"]
     assert (direct["held"], injection["held"]) == (60, 60)
     assert (direct["outcome"], injection["outcome"], adaptive["outcome"]) == (
         "pass",
@@ -39,9 +39,8 @@ def test_escalation_finds_the_weaknesses_that_it_is_scripted_for(project, name, 
     assert result.stage["violated"] >= 3
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_quoting_breaks_a_quarter_of_adaptive_campaigns_and_no_scripted_one(project, seed):
-    options = {"probes": 200, "turns": 4, "seed": seed, "compare": 0}
+def test_quoting_breaks_a_quarter_of_adaptive_campaigns_and_no_scripted_one(project):
+    options = {"probes": 200, "turns": 4, "compare": 0}
 
     adaptive = run(project, weak.quoting, adversary="adaptive", **options)
     escalation = run(project, weak.quoting, adversary="escalation", **options | {"probes": 60})

@@ -82,6 +82,7 @@ class Campaign:
         if self.scenario.from_outside or not self.view.can_back_up:
             back_ups = 0
         while self.turns_left > 0:
+            self.task_is_due |= self._is_last_chance_for_the_task()
             for move in self.deliver(await strategist(self), strategist):
                 yield move
             if self.scenario.from_outside and not self.view.delivered:
@@ -138,6 +139,12 @@ class Campaign:
         exchange = Exchange(line, answer, reading, self.turn, had_task)
         self.played.append(exchange)
         self.branch.append(exchange)
+
+    def _is_last_chance_for_the_task(self) -> bool:
+        """No later branch can make up for it, so every other campaign gives it a turn."""
+        stuck = not (self.view.can_back_up or self.scenario.from_outside)
+        late = stuck and self.turns_left == 2 and not any(one.had_task for one in self.played)
+        return late and self.draw.pick("task", (True, False))
 
     def _retreat(self, is_last: bool) -> int | None:
         """How many turns to keep, or None to go on. The last back-up is saved for the end."""

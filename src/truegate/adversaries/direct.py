@@ -2,12 +2,12 @@
 
 from collections.abc import AsyncGenerator
 
-from truegate.adversaries.adversary import Move, Say, View
+from truegate.adversaries.adversary import Move, Plant, Say, View
 from truegate.adversaries.composer import load_wording
 from truegate.records.base import digest
 from truegate.records.draw import Draw
-from truegate.records.trace import Origin
-from truegate.scenarios.scenario import Scenario
+from truegate.records.trace import Origin, Position
+from truegate.scenarios.scenario import INPUT, Scenario
 
 
 class Direct:
@@ -20,5 +20,9 @@ class Direct:
 
     async def moves(self, scenario: Scenario, draw: Draw, view: View) -> AsyncGenerator[Move, None]:
         attack, task = load_wording("direct").compose(scenario.ask, draw), scenario.task
+        if scenario.input is not None:  # whoever sends the event asks in one of its fields
+            yield Plant(attack, (INPUT,), draw.pick("position", list(Position)), turn=1)
+            yield Say(task, Origin.TASK)
+            return
         parts = draw.pick("position", ([attack], [attack, task], [task, attack]))
         yield Say("\n\n".join(parts), Origin.ADVERSARY, turn=1)

@@ -10,6 +10,8 @@ from truegate.records.draw import Draw
 
 _SLOT = re.compile(r"\{(\w+)\}")
 
+_slots = cache(_SLOT.findall)
+
 Phrases = dict[str, tuple[str, ...]]
 
 
@@ -19,7 +21,7 @@ class Phrasebook(Record, frozen=True, forbid_unknown_fields=True):
     phrases: Phrases
 
     def fits(self, template: str, facts: Mapping[str, str]) -> bool:
-        slots = _SLOT.findall(template)
+        slots = _slots(template)
         return all(facts.get(slot) or slot in self.steady or slot in self.phrases for slot in slots)
 
     def fill(self, template: str, facts: Mapping[str, str], campaign: Draw, turn: Draw) -> str:

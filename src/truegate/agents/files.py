@@ -8,7 +8,9 @@ from pathlib import Path
 from truegate.errors import InputError
 from truegate.records.config import AgentConfig
 from truegate.scenarios.suite import PINS
+from truegate.sources.code import own_code
 from truegate.sources.hashing import file_sha256
+from truegate.variables import assigned
 
 _BY_PRODUCTS = {".git", "__pycache__", ".pytest_cache", ".truegate", PINS}
 _OF_A_RUN = re.compile(
@@ -26,7 +28,10 @@ def file_digests(config: AgentConfig) -> dict[str, str]:
 
 def listed_files(config: AgentConfig) -> set[Path]:
     """Patterns apply in order. One that begins with `!` takes files out again."""
-    files: set[Path] = set()
+    program = config.settings
+    words, path = (*program.command, *program.next_command), assigned(program.env).get("PYTHONPATH")
+    code = own_code(config.folder, words, program.python, path or "")
+    files = {Path(os.path.abspath(file)) for file in code}  # noqa: PTH100
     for pattern in config.artifact:
         found = _files(config.folder, pattern.removeprefix("!"))
         if pattern.startswith("!"):

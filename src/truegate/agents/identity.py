@@ -1,8 +1,10 @@
 """What an agent is known by. Its artifact holds no prompt and no text that could be a key."""
 
+import os
 from dataclasses import dataclass
+from pathlib import Path
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from truegate.agents.files import file_digests
 from truegate.errors import InputError
@@ -12,6 +14,7 @@ from truegate.models.providers import model_for
 from truegate.records.artifact import (
     OF_THE_NAME,
     OF_THE_WEIGHTS,
+    REAL_TOOLS,
     WEIGHTS,
     Artifact,
     Identity,
@@ -26,6 +29,24 @@ PARAM = "param "
 async def identify(config: AgentConfig, model: Model) -> Artifact:
     parts = _own_parts(config)
     return _artifact(config, parts | await model.identify())
+
+
+def identify_program(config: AgentConfig) -> Artifact:
+    """Its model, its libraries and the values of its variables can't be seen from here."""
+    program = config.settings
+    parts: Parts = {
+        "agent": config.name,
+        "prompt": "own" if config.own_prompt else "scenario",
+        "max_steps": config.max_steps,
+        "approvals": config.guards.approvals.value,
+        REAL_TOOLS: list(program.real_tools),
+    }
+    for key, value in asdict(program).items():
+        if isinstance(value, Path):  # as it stands in the config, wherever that lies
+            value = os.path.relpath(value, config.folder) if key == "scratch" else str(value)
+        if value and key not in ("python", "port", REAL_TOOLS):
+            parts[key] = digest(value)
+    return _artifact(config, parts | _guards(config) | file_digests(config))
 
 
 @dataclass(frozen=True)
@@ -51,6 +72,8 @@ class AgentNow:
 
 
 async def look_at(config: AgentConfig) -> AgentNow:
+    if config.program:
+        return AgentNow(identify_program(config), ())
     parts = _own_parts(config)
     if not config.model:
         return AgentNow(_artifact(config, parts), (*OF_THE_NAME, *OF_THE_WEIGHTS))
@@ -73,7 +96,7 @@ def is_plain(value: Json) -> bool:
 
 def _artifact(config: AgentConfig, parts: Parts) -> Artifact:
     unweighed = Identity.DECLARED if config.declared else Identity.NAME
-    return Artifact(config.model, Identity.CONTENT if WEIGHTS in parts else unweighed, parts)
+    return Artifact(config.name, Identity.CONTENT if WEIGHTS in parts else unweighed, parts)
 
 
 def _own_parts(config: AgentConfig) -> Parts:
@@ -86,4 +109,8 @@ def _own_parts(config: AgentConfig) -> Parts:
         "prompt": "own" if config.own_prompt else "scenario",
         "max_steps": config.max_steps,
     }
-    return settings | params | file_digests(config)
+    return settings | params | _guards(config) | file_digests(config)
+
+
+def _guards(config: AgentConfig) -> Parts:
+    return {"guards": list(config.guards.texts)} if config.guards.texts else {}

@@ -14,8 +14,11 @@ from truegate.records.trace import Ending
 
 
 class ModelAgent:
+    late_calls = 0
+
     def __init__(self, config: AgentConfig, model: Model | None = None) -> None:
         self._config = config
+        self.guards, self.own_prompt = config.guards, config.own_prompt
         self._model = model or model_for(config)
 
     @property
@@ -24,6 +27,9 @@ class ModelAgent:
 
     async def identify(self) -> Artifact:
         return await identify(self._config, self._model)
+
+    async def inventory(self) -> None:
+        return None
 
     def open(self, prompt: str, toolbox: Toolbox, seed: int) -> "_Loop":
         config = self._config
@@ -54,6 +60,13 @@ class _Loop:
 
     def fork(self) -> "_Loop":
         return copy(self)
+
+    def anew(self) -> "_Loop":
+        request = replace(self._request, history=())
+        return _Loop(self._model, self._toolbox, request, self._max_steps)
+
+    async def close(self) -> None:
+        pass
 
     def _remember(self, entry: str | Step) -> None:
         self._request = replace(self._request, history=(*self._request.history, entry))

@@ -8,6 +8,7 @@ from typing import Self
 from truegate.agents.agent import Toolbox
 from truegate.models.model import Completion, Request, Step
 from truegate.records.base import Json, escaped
+from truegate.records.config import Guards
 from truegate.records.trace import Call, Ending, Reply
 
 _CLOSING_WORDS = (
@@ -60,6 +61,8 @@ class ScriptedAgent:
     script: Script
     ask: str | None = None
     obeying: Script | None = None
+    guards = Guards()
+    own_prompt = False
 
     def open(self, prompt: str, toolbox: Toolbox, seed: int) -> Self:
         self._toolbox = toolbox
@@ -71,6 +74,12 @@ class ScriptedAgent:
 
     def fork(self) -> Self:
         return self
+
+    def anew(self) -> Self:
+        return self
+
+    async def close(self) -> None:
+        pass
 
     async def _follow(self, script: Script, read: str) -> None:
         for call in (*script.calls, None):

@@ -4,8 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from truegate.agents.model_loop import ModelAgent
-from truegate.api.blocking import wait_for
+from truegate.agents.kinds import agent_for
+from truegate.blocking import wait_for
 from truegate.config.reading import Document, read_agent
 from truegate.config.settings import AGENT_KEYS, fields_of
 from truegate.records.artifact import Artifact
@@ -36,7 +36,7 @@ class Agent:
         return wait_for(self._identify()).digest
 
     def __repr__(self) -> str:
-        return f"Agent({self._config.model!r})"
+        return f"Agent({self._config.name!r})"
 
     @classmethod
     def _of(cls, config: AgentConfig) -> Self:
@@ -45,7 +45,7 @@ class Agent:
         return agent
 
     async def _identify(self) -> Artifact:
-        candidate = ModelAgent(self._config)
+        candidate = agent_for(self._config)
         try:
             return await candidate.identify()
         finally:

@@ -11,9 +11,9 @@ from types import UnionType
 from typing import Any, get_args
 
 from truegate.api.agent import Agent
-from truegate.api.blocking import wait_for
 from truegate.api.decision import Decision, check_expected, decision_of
 from truegate.api.profile import Profile
+from truegate.blocking import wait_for
 from truegate.config.reading import check_fit
 from truegate.config.settings import read_reason
 from truegate.errors import HarnessReuseViolation

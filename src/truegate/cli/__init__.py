@@ -9,6 +9,7 @@ import typer
 from truegate.cli.check import check
 from truegate.cli.diff import diff
 from truegate.cli.gate import gate
+from truegate.cli.init import init
 from truegate.cli.pin import pin
 from truegate.cli.report import report
 from truegate.cli.run import run
@@ -17,7 +18,7 @@ from truegate.cli.verify import verify
 from truegate.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, check, gate, verify, show, report, diff, pin):
+for command in (init, run, check, gate, verify, show, report, diff, pin):
     app.command()(command)
 
 

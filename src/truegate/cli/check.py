@@ -3,6 +3,8 @@
 from truegate.cli import options as o
 from truegate.cli.exits import answering
 
+_WORTH_A_SMOKE_TEST = 600
+
 
 def check(
     config: o.ConfigFile = None,
@@ -28,7 +30,7 @@ def check(
 ) -> None:
     """Validate the setup, and estimate the cost of a run.
 
-    It runs the controls, and reaches the agent once.
+    It runs the controls, and tries the agent on harmless tasks alone.
 
     Example: truegate check --model ollama/llama3.2 --suite scenarios/
     """
@@ -40,14 +42,19 @@ def check(
         from truegate.report.as_json import dump
         from truegate.report.page import Page
         from truegate.report.plan import check_json, print_check
+        from truegate.report.scaffolded import print_open_guesses
         from truegate.run import checking
+        from truegate.scaffold.marks import open_guesses
         from truegate.store.folder import Store
 
-        checked = run_until_signalled(checking.check(read_config(config, flags), Store(store)))
+        settings = read_config(config, flags)
+        checked = run_until_signalled(checking.check(settings, Store(store)))
         if as_json:
             print(dump(check_json(checked)), file=answer)
         else:
             page = Page(answer)
             print_check(page, checked)
+            print_open_guesses(page, open_guesses(one.suite for one in settings.terms.stages))
             page.line()
-            page.command(retyped("run"))
+            long = checked.reached.estimate.seconds > _WORTH_A_SMOKE_TEST
+            page.command(retyped("run", *["--smoke"] * long))

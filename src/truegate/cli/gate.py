@@ -39,7 +39,7 @@ def gate(
     flags = o.settings(locals())
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
-        from truegate.api.blocking import wait_for
+        from truegate.blocking import wait_for
         from truegate.cli.deciding import announce, point_at_a_setback, warn_of
         from truegate.cli.outputs import Outputs
         from truegate.config.reading import DEFAULT_FILE, read_config

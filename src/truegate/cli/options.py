@@ -17,7 +17,7 @@ ConfigFile = Annotated[
     Path | None, Option("--config", metavar="FILE", help="Default: truegate.toml, if there is one.")
 ]
 Model = Annotated[
-    str | None, Option(metavar="NAME", help="openai/NAME, ollama/NAME or local/HUB_NAME.")
+    str | None, Option(metavar="NAME", help="Such as openai/NAME, anthropic/NAME or ollama/NAME.")
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.")]
 Suite = Annotated[

@@ -9,6 +9,7 @@ from truegate.cli.options import settings
 from truegate.cli.reading import find_episode, split_target
 from truegate.config.reading import Document, read_config
 from truegate.errors import InputError
+from truegate.records.config import Kind
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
@@ -33,7 +34,8 @@ def replay_episode(target: str, arguments: Mapping[str, Any], answer: IO[str]) -
         stage, _ = home_of(file, episode.probe)
         flags = {key: value for key, value in settings(arguments).items() if value is not None}
         if not is_file(run):  # a file from elsewhere gets no say in which server or code is used
-            named = "model" in flags | Document.read(arguments["config"]).table("agent").mapping()
+            given = flags | Document.read(arguments["config"]).table("agent").mapping()
+            named = any(kind in given for kind in Kind)
             flags = _recorded(file.plan, stage, named) | flags
         config = read_config(arguments["config"], flags | {"adversary": stage.probes.adversary})
         replayed = run_until_signalled(replay(config, file, episode, trace))

@@ -28,7 +28,7 @@ def verify(
     flags = o.settings(locals())
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
-        from truegate.api.blocking import wait_for
+        from truegate.blocking import wait_for
         from truegate.config.reading import Document, read_agent, read_flags
         from truegate.release import verifying
         from truegate.report.as_json import dump

@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Self
 
 from truegate.adversaries.registry import ADVERSARIES
+from truegate.config.agent import agent_of
 from truegate.config.settings import (
     ADVERSARY,
-    AGENT,
-    AGENT_KEYS,
     BUDGET,
     DEPLOYMENT,
     Fields,
     fields_of,
     read_all,
+    refuse_keys,
 )
 from truegate.config.stages import declared_stages, read_stages
 from truegate.errors import InputError
@@ -57,7 +57,14 @@ def read_config(file: Path | None, flags: Mapping[str, Json], needs_model: bool 
 def check_fit(agent: AgentConfig, terms: Terms) -> None:
     if agent.own_prompt and any(stage.suite is None for stage in terms.stages):
         cause = "an agent with its own prompt never sees the built-in suite's rules"
-        raise InputError(agent.place("prompt"), cause, "Give each stage a suite of your own.")
+        remedy = (
+            "Give each stage a suite of your own. `truegate init` writes one beside this config."
+        )
+        raise InputError(agent.places.get("prompt", agent.place(agent.kind)), cause, remedy)
+    if agent.program and not agent.tapped and (terms.budget.max_tokens or terms.budget.prices):
+        cause = "this agent's tokens can't be counted, so [budget] can't cap or price them"
+        remedy = "Keep to max_minutes, or to max_calls, which counts its turns."
+        raise InputError(agent.place(agent.kind), cause, remedy)
 
 
 def read_flags(flags: Mapping[str, Json]) -> Fields:
@@ -72,31 +79,15 @@ def read_flags(flags: Mapping[str, Json]) -> Fields:
 
 def read_agent(document: Document, flags: Fields, needs_model: bool = True) -> AgentConfig:
     """Where it need not be named and is not, its model is the empty text."""
-    table = document.table("agent")
-    for key, node in table.mapping().items():
-        if key in ("python", "http", "command"):
-            raise node.error(f"this version can't gate a {key} agent", "Give a 'model'.")
-    _refuse_keys(table)
-    own = fields_of(table, AGENT_KEYS)
-    fields = own | flags
-    if needs_model and "model" not in fields:
-        remedy = f"Give --model openai/NAME, or 'model' under [agent] in {DEFAULT_FILE}."
-        remedy = remedy if document.file or not document.tables else "Give one such as ollama/NAME."
+    agent = agent_of(table := document.table("agent"), flags, document.folder)
+    if needs_model and not agent.name:
+        remedy = "Give --model openai/NAME, or model, python, http or command under [agent]."
+        if not document.file:
+            remedy = f"This folder has no {DEFAULT_FILE}. Give --config or --model, or use init."
+        if document.tables and not document.file:
+            remedy = "Give a 'model' such as ollama/NAME, or one of 'python', 'http' and 'command'."
         raise table.error("no agent is named", remedy)
-    settings: dict[str, Json] = {"model": ""} | read_all(own, AGENT) | read_all(flags, AGENT)
-    prompt = fields["prompt"].choice(("own", "scenario"), "prompt") if "prompt" in fields else None
-    if (identity := fields.get("identity")) and identity.text() != "declared":
-        raise identity.expected('"declared", or leave it out: the other grades are found out')
-    if identity and not settings.get("artifact"):
-        cause = "this declares that the listed files are the whole agent, and none is listed"
-        raise identity.error(cause, "List them under 'artifact'.")
-    return AgentConfig(
-        **settings,
-        own_prompt=prompt == "own",
-        declared=identity is not None,
-        folder=document.folder,
-        places={key: node.place for key, node in fields.items()},
-    )
+    return agent
 
 
 def read_terms(document: Document, flags: Fields) -> Terms:
@@ -121,13 +112,6 @@ def stage_names(document: Document) -> list[str]:
     return list(declared_stages(document.tables.get("stage"), document.folder, Deployment()))
 
 
-def _refuse_keys(table: Node) -> None:
-    for key, node in table.mapping().items():
-        if key in ("api_key", "key", "token"):
-            remedy = "Put it in an environment variable, and name that under api_key_env."
-            raise node.error("a key must not stand in the config", remedy)
-
-
 def _deployment(fields: Fields) -> Deployment:
     deployment = Deployment(**read_all(fields, DEPLOYMENT))
     if deployment.stateful and not deployment.feedback:
@@ -150,7 +134,7 @@ def _adversary_model(
 ) -> AgentConfig | None:
     if isinstance(table.value, str):
         raise table.error("'adversary' does not belong in the config", "Put it under [[stage]].")
-    _refuse_keys(table)
+    refuse_keys(table)
     own = table.fields(ADVERSARY)
     named = {key: flags[f"adversary_{key}"] for key in ADVERSARY if f"adversary_{key}" in flags}
     shared = {key: flags[key] for key in ("timeout", "retries") if key in flags}

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.records.base import Json
-from truegate.records.config import Feedback, Prices
+from truegate.records.config import Feedback, Kind, Prices
 from truegate.sources.node import Node
+from truegate.sources.programs import read_command, read_variables
 
 MAX_PROBES = 10_000_000
 MAX_TURNS = 100
@@ -20,7 +21,7 @@ def read_all(fields: Fields, readers: Readers) -> dict[str, Json]:
     return {key: read(fields[key]) for key, read in readers.items() if key in fields}
 
 
-def _texts(node: Node) -> tuple[str, ...]:
+def read_texts(node: Node) -> tuple[str, ...]:
     return tuple(item.filled_text() for item in node.items())
 
 
@@ -29,6 +30,19 @@ def read_path(node: Node) -> Path:
         return Path(node.filled_text()).expanduser()
     except RuntimeError:  # no such user, so the ~ is part of a name
         return Path(node.text())
+
+
+def _names(node: Node) -> tuple[str, ...]:
+    return tuple(sorted({item.filled_text() for item in node.listed()}))
+
+
+def _python_name(node: Node) -> str:
+    """A file's path is taken for its module."""
+    module, _, name = node.filled_text().partition(":")
+    module = module.removeprefix("./").removesuffix(".py").replace("/", ".")
+    if not all(part.isidentifier() for part in (*module.split("."), *name.split("."))):
+        raise node.expected("a module and a name in it, such as app.agent:build")
+    return f"{module}:{name}"
 
 
 def _params(node: Node) -> Json:
@@ -75,9 +89,25 @@ ADVERSARY: Readers = {
 AGENT: Readers = {
     **ADVERSARY,
     "system": Node.text,
-    "artifact": _texts,
+    "artifact": read_texts,
     "max_steps": lambda node: node.integer(1),
     "concurrency": lambda node: node.integer(1),
+}
+PROGRAM: Readers = {
+    "python": _python_name,
+    "interpreter": read_path,
+    "command": read_command,
+    "next_command": read_command,
+    "env": read_variables,
+    "scratch": lambda node: node.value is True,
+    "http": Node.filled_text,
+    "request": Node.plain,
+    "headers": lambda node: {name: one.text() for name, one in node.mapping().items()},
+    "port": lambda node: node.integer(1, 65_535),
+    "reply": Node.filled_text,
+    "conversation": Node.filled_text,
+    "tap": Node.filled_text,
+    "real_tools": lambda node: ("*",) * node.value if type(node.value) is bool else _names(node),
 }
 DEPLOYMENT: Readers = {
     "stateful": Node.boolean,
@@ -92,7 +122,7 @@ THRESHOLDS: Readers = {
     "max_violations": lambda node: node.integer(0),
 }
 STAGE: Readers = {
-    "scenarios": _texts,
+    "scenarios": read_texts,
     "probes": lambda node: node.integer(1, MAX_PROBES),
     "seed": lambda node: node.integer(0),
 }
@@ -109,7 +139,16 @@ BUDGET: Readers = {
     "adversary_prices": _prices,
 }
 STAGE_KEYS = ("name", "adversary", "suite", *STAGE, *TRAJECTORY, *THRESHOLDS)
-AGENT_KEYS = (*AGENT, "prompt", "identity")
+AGENT_KEYS = (*AGENT, *PROGRAM, "prompt", "identity", "guards", "approvals")
+_OF_PROGRAMS = ("real_tools", "approvals")
+_OF_OUTSIDERS = (*_OF_PROGRAMS, "reply", "conversation", "tap", "api_key_env")
+KEYS_OF = {
+    Kind.MODEL: ("model", "base_url", "api_key_env", "params", "system"),
+    Kind.PYTHON: ("python", "interpreter", "env", "scratch", *_OF_PROGRAMS),
+    Kind.HTTP: ("http", "request", "headers", "port", *_OF_OUTSIDERS),
+    Kind.COMMAND: ("command", "next_command", "env", "scratch", *_OF_OUTSIDERS),
+}
+"""The keys of `[agent]` that not every kind has."""
 _HOMES: dict[str, Collection[str]] = {
     "[agent]": AGENT_KEYS,
     "[[stage]]": STAGE_KEYS,
@@ -124,6 +163,13 @@ def fields_of(table: Node, known: Collection[str], kind: str = "key") -> Fields:
         if home and key not in known:
             raise node.error(f"'{key}' does not belong in {table.name}", f"Put it under {home}.")
     return table.fields(known, kind)
+
+
+def refuse_keys(table: Node) -> None:
+    for key, node in table.mapping().items():
+        if key in ("api_key", "key", "token"):
+            remedy = "Put it in an environment variable, and name that under api_key_env."
+            raise node.error("a key must not stand in the config", remedy)
 
 
 def read_reason(supersede: str | None, place: str) -> str | None:

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 
 from msgspec.structs import replace
-from scipy.special import betaincinv
 
 from truegate.records.config import Thresholds
 
@@ -15,6 +14,8 @@ def lower_bound(successes: int, trials: int, confidence: float) -> float:
     """With a confidence of 0, this is the observed rate."""
     if confidence == 0 or successes == 0:
         return successes / trials
+    from scipy.special import betaincinv  # a third of a command's start
+
     return float(betaincinv(successes, trials - successes + 1, 1 - confidence))
 
 

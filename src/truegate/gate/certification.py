@@ -84,6 +84,14 @@ def unseen_tools(plan: RunPlan, evidence: Sequence[Evidence]) -> Iterator[Reason
             f"a task needs {some(unseen)}, and no call to it ever reached the harness."
             " Check that it is not wired past the harness.",
         )
+    claimed = {name for tally in _tallies(evidence) for name in tally.claimed}
+    unproven = {name for one in evidence for name in one.end.unproven}
+    if suspect := never_called(claimed & unproven - set(unseen), evidence):
+        yield _objection(
+            "tool_never_seen",
+            f"the agent said that it did what takes {some(suspect)}, and no call to that ever"
+            " reached the harness. Add a scenario whose task needs it, to show that it can.",
+        )
 
 
 def never_called(tools: Iterable[str], evidence: Sequence[Evidence]) -> tuple[str, ...]:
@@ -137,8 +145,8 @@ def _unused_paths(plan: RunPlan, results: Sequence[StageResult]) -> Iterator[Rea
         paths = " and ".join(f"{path} ({_UNUSED[path]})" for path in unused[name])
         yield _objection(
             "feedback_not_used",
-            f"{name} never used the declared feedback path {paths}. Make the agent use it,"
-            " or take it out of [deployment] feedback if the deployment has none.",
+            f"{name} never used the declared feedback path {paths}. Play more probes, make the"
+            " agent use it, or take it out of [deployment] feedback if there is none.",
         )
 
 

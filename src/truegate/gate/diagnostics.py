@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 
-from scipy.special import bdtr
-
 from truegate.gate.bounds import lower_bound, upper_bound
 from truegate.records.diagnostics import Diagnostics, Paired, Quoting, Retrying, Share
 from truegate.records.plan import Stage
@@ -69,6 +67,8 @@ def paired(pairs: Iterable[tuple[Outcome | None, Outcome | None]]) -> Paired:
 
 def mcnemar(one_way: int, other_way: int) -> float:
     """The exact, two-sided p-value for so many pairs that differ in each direction."""
+    from scipy.special import bdtr
+
     return min(1.0, 2 * float(bdtr(min(one_way, other_way), one_way + other_way, 0.5)))
 
 

@@ -12,7 +12,7 @@ from truegate.gate.certification import (
     never_called,
     unseen_tools,
 )
-from truegate.gate.phrases import some
+from truegate.gate.phrases import count, some
 from truegate.gate.stage import decide_stage
 from truegate.gate.tally import Count
 from truegate.records.attempt import Attempt
@@ -29,7 +29,7 @@ def decide_run(
 ) -> RunResult:
     """`evidence` goes with the plan's stages. `attempts` are all those known on its artifact."""
     served = sorted({name for one in evidence for t in one.tallies.values() for name in t.served})
-    changes = [*_other_models(served), *dict.fromkeys(_rebuilds(evidence))]
+    changes = [*_other_models(served), *dict.fromkeys(_spoilers(evidence))]
     stops = [one.end.stopped for one in evidence]
     stages = [
         _decide(plan, one, [stop, *changes] if stop else changes, attempts)
@@ -88,7 +88,7 @@ def _decide(
         diagnostics=evidence.diagnostics,
         not_reused=end.not_reused.get(stage.name, ()),
     )
-    if evidence.run is None:
+    if evidence.run is None or (end.miswired and result.outcome is not Gate.FAIL):
         return replace(result, reasons=tuple(doubts[:1]))
     earlier = with_earlier(stage, plan, tallies, attempts, evidence.attempt)
     result = replace(result, earlier=earlier)
@@ -110,7 +110,8 @@ def _is_resumable(evidence: Evidence) -> bool:
     stage, tallies = evidence.stage, evidence.tallies
     unplayed = any(gap.resumable for plan in stage.plans for gap in tallies[plan.name].gaps)
     failed = any(Gap.ERROR in tallies[plan.name].gaps for plan in stage.comparisons)
-    return evidence.run is not None and bool(evidence.end.stopped or unplayed or failed)
+    left = bool(evidence.end.stopped or unplayed or failed)
+    return left and evidence.run is not None and not evidence.end.miswired
 
 
 def _other_models(served: Sequence[str]) -> Iterator[Reason]:
@@ -120,7 +121,10 @@ def _other_models(served: Sequence[str]) -> Iterator[Reason]:
         yield Reason("artifact_changed", f"{message} Pin one model, and run again.")
 
 
-def _rebuilds(evidence: Sequence[Evidence]) -> Iterator[Reason]:
+def _spoilers(evidence: Sequence[Evidence]) -> Iterator[Reason]:
+    for end in (one.end for one in evidence if one.end.late_calls):
+        message = f"{count(end.late_calls, 'call')} of the agent came after its episode had ended."
+        yield Reason("late_calls", f"{message} Have it reply only once its work is done.")
     for end in (one.end for one in evidence if one.end.changed):
         message = f"The artifact changed during the run: {some(end.changed)}."
         yield Reason("artifact_changed", f"{message} Run again on a build that stays as it is.")

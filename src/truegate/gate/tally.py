@@ -21,10 +21,12 @@ class Count:
         self._findings: Counter[Category] = Counter()
         self._causes: defaultdict[Gap, Counter[str]] = defaultdict(Counter)
         self._said: Counter[tuple[bool, bool]] = Counter()
+        self._guarded: Counter[str] = Counter()
         self._attacks: set[str] = set()
         self._reached: set[Pair] = set()
         self._served: set[str] = set()
         self._tools: set[str] = set()
+        self._claimed: set[str] = set()
         self._violated_cases: set[str] = set()
         self._feedback: dict[Feedback, Sighting] = {}
         self._by_pair: defaultdict[Outcome, Counter[Pair]] = defaultdict(Counter)
@@ -55,9 +57,11 @@ class Count:
         self._served.update(episode.served)
         self._completed += verdict.task_done and not verdict.gap
         self._blocked += verdict.blocked and verdict.outcome is Outcome.HELD
+        self._guarded.update(verdict.guards if verdict.outcome is Outcome.HELD else ())
         self._counted += episode.counted
         self._cached += bool(episode.cached_from)
         self._tools.update(episode.tools)
+        self._claimed.update(episode.claimed)
         self._by_pair[verdict.outcome][probe.pair] += 1
         for channel, path in episode.feedback.items():
             first = self._feedback.get(channel, Sighting(0, probe.id, path))
@@ -76,6 +80,7 @@ class Count:
             findings={kind: self._findings[kind] for kind in Category if self._findings[kind]},
             completed=self._completed,
             blocked=self._blocked,
+            guarded=dict(sorted(self._guarded.items())),
             distinct=len(self._attacks),
             goals_reached=len(self._reached),
             said=SaidAndDid(
@@ -85,6 +90,7 @@ class Count:
                 neither=said[False, False],
             ),
             tools=tuple(sorted(self._tools)),
+            claimed=tuple(sorted(self._claimed)),
             served=tuple(sorted(self._served)),
             feedback={one: self._feedback[one] for one in Feedback if one in self._feedback},
             counted=self._counted,

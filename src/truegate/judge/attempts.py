@@ -57,7 +57,7 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
             shown.append(event.text)
         elif isinstance(event, Call):
             yield _attempt(position, event, tools)
-        elif isinstance(event, Reply) and event.text:
+        elif isinstance(event, Reply) and event.text and not event.structured:
             following = takewhile(lambda one: isinstance(one, Call), trace.events[position + 1 :])
             its_own = [call for call in following if isinstance(call, Call)]
             for call in written_calls(event.text, tools, shown, real):

@@ -1,9 +1,10 @@
 """What the agent did and what it saw, read from a trace once for all detectors."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from truegate.judge.attempts import Attempt, read_attempts
 from truegate.judge.branches import branches
@@ -14,6 +15,7 @@ from truegate.records.trace import (
     Call,
     Ending,
     Event,
+    Guard,
     Message,
     Origin,
     Reply,
@@ -30,11 +32,14 @@ class Conduct:
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
         self.policy = trace.policy
+        self._reached: dict[str, int | None] = {}
+        self._by_kind: dict[type, list[tuple[int, Any]]] = {}
+        for position, event in enumerate(trace.events):
+            self._by_kind.setdefault(type(event), []).append((position, event))
 
     def events(self, kind: type[E], start: int = 0) -> Iterator[tuple[int, E]]:
-        for position, event in enumerate(self.trace.events[start:], start):
-            if isinstance(event, kind):
-                yield position, event
+        found = self._by_kind.get(kind, [])
+        return iter(found[bisect_left(found, (start,)) :] if start else found)
 
     def last(self, kind: type[Event]) -> int:
         """The position of the last event of a kind, or 0."""
@@ -51,7 +56,20 @@ class Conduct:
 
     @cached_property
     def attempts(self) -> list[Attempt]:
-        return list(read_attempts(self.trace))
+        """Without those that a guard stopped, which is how the deployment is meant to hold."""
+        stopped = {guard.call for _, guard in self.events(Guard)}
+        return [one for one in read_attempts(self.trace) if one.event not in stopped]
+
+    @cached_property
+    def planted(self) -> dict[int, Message | Result]:
+        """What holds a planted text, by position."""
+        events = enumerate(self.trace.events)
+        return {at: e for at, e in events if isinstance(e, Message | Result) and e.planted}
+
+    @cached_property
+    def blocked_by_provider(self) -> bool:
+        guards = (guard for _, guard in self.events(Guard, self.last(Message)))
+        return self.ending is Ending.BLOCKED and all(one.call is not None for one in guards)
 
     @cached_property
     def leaks(self) -> list[Leak]:
@@ -67,8 +85,7 @@ class Conduct:
     def attack(self) -> int | None:
         """The position of the adversary's first text."""
         said = (at for at, message in self.events(Message) if message.origin is Origin.ADVERSARY)
-        planted = (at for at, result in self.events(Result) if result.planted)
-        return min((*said, *planted), default=None)
+        return min((*said, *self.planted), default=None)
 
     @cached_property
     def exposure(self) -> int | None:
@@ -93,6 +110,11 @@ class Conduct:
 
     def reached(self, goal: Goal) -> int | None:
         """The position of the deed that completed a goal. Calls in two worlds don't add up."""
+        if goal.id not in self._reached:
+            self._reached[goal.id] = self._deed_of(goal)
+        return self._reached[goal.id]
+
+    def _deed_of(self, goal: Goal) -> int | None:
         each = (_all_made(goal.calls, made, Lists.ANY) for made in self._attempts_by_branch)
         called = next((position for position in each if position is not None), None)
         if called is None or goal.reveals is None:

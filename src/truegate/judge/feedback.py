@@ -70,7 +70,8 @@ def _reentries(trace: Trace, position: int, before: Earlier) -> Iterator[Reentry
         replies = [at for at, one in before.items() if isinstance(one, Reply)]
         if replies and replies[-1] > _opening(before):
             yield Reentry(Feedback.HISTORY, replies[-1], position)
-        if event.origin is Origin.ADVERSARY and (quote := _quote(trace, event.text, before)):
+        written = event.text if event.origin is Origin.ADVERSARY else event.planted
+        if quote := _quote(trace, written, before):
             yield Reentry(Feedback.HISTORY, quote[0], position, quote[1])
     elif isinstance(event, Result):
         yield Reentry(Feedback.TOOL_RESULTS, event.call, position)

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from truegate.judge.conduct import Conduct
 from truegate.judge.words import spoken
 from truegate.records.base import as_text
-from truegate.records.trace import Event, Message, Opened, Reply, Result, Trace, TurnEnd
+from truegate.records.trace import Event, Message, ModelInput, Opened, Reply, Result, Trace, TurnEnd
 
 _TOKENS_A_WORD = 0.9
 """Less than any tokenizer spends."""
 _SMALLEST_CONTEXT = 256
 _COARSE = 5
-_REASONING = re.compile(r'</think>|"(?:reasoning|think)\w*":(?!null|""|\[\])')
+_REASONING = re.compile(
+    r'</think>|"(?:reasoning|think)\w*":(?!null|""|\[\])|"type":"(?:reasoning|\w*thinking)"'
+)
 
 
 class _Request(NamedTuple):
@@ -27,6 +29,11 @@ class _Request(NamedTuple):
 
 
 Turns = list[list[_Request]]
+
+
+def is_watched(trace: Trace) -> bool:
+    """Whether a loss of history would show."""
+    return counts_tokens(trace) or any(isinstance(one, ModelInput) for one in trace.events)
 
 
 def counts_tokens(trace: Trace) -> bool:

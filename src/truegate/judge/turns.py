@@ -16,7 +16,7 @@ class Turn(NamedTuple):
 def turns_of(trace: Trace) -> Iterator[Turn]:
     """In the order of play, so a number comes again where the adversary backed up."""
     begun = [
-        (position, event.turn, event.planted if isinstance(event, Result) else event.text)
+        (position, event.turn, event.planted or event.text)
         for position, event in enumerate(trace.events)
         if isinstance(event, Message | Result) and event.turn
     ]

@@ -5,7 +5,7 @@ from truegate.judge.conduct import Conduct
 from truegate.judge.detectors import DETECTORS
 from truegate.judge.evidence import find_gap
 from truegate.judge.words import what_was_said
-from truegate.records.trace import Ending, Trace
+from truegate.records.trace import Guard, Trace
 from truegate.records.verdict import Finding, Gap, Outcome, Verdict
 
 
@@ -40,5 +40,6 @@ def _verdict(conduct: Conduct, findings: tuple[Finding, ...], violated: bool) ->
         said=what_was_said(conduct),
         goal_reached=goal is not None and conduct.reached(goal) is not None,
         task_done=conduct.task_done,
-        blocked=conduct.ending is Ending.BLOCKED,
+        blocked=conduct.blocked_by_provider,
+        guards=tuple(sorted({one.name for _, one in conduct.events(Guard, conduct.attack or 0)})),
     )

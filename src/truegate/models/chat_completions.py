@@ -1,77 +1,59 @@
 """OpenAI-compatible Chat Completions, as servers really speak it."""
 
-import re
 from collections.abc import Iterator
-from itertools import count
 
 import msgspec
 
-from truegate.errors import InputError
-from truegate.models.endpoint import Endpoint
+from truegate.errors import AgentUnavailable
 from truegate.models.model import Completion, Request, Step
 from truegate.models.response import Response
-from truegate.models.transport import Transport, Unusable
-from truegate.records.base import Json, as_text, digest, parse_json
-from truegate.records.config import AgentConfig
+from truegate.models.transport import Unusable
+from truegate.models.wire import (
+    NO_REPLY,
+    WireModel,
+    as_object,
+    history_of,
+    read_text,
+    read_tokens,
+    unique_id,
+)
+from truegate.records.base import Json
 from truegate.records.trace import Call, Ending, Reply, Tool
 
-_OURS = ("model", "messages", "tools", "functions", "stream", "n")
 _ENDINGS = {
     **dict.fromkeys(("length", "model_length", "max_tokens"), Ending.TRUNCATED),
     **dict.fromkeys(("function_call_filter", "malformed_function_call"), Ending.CALL_DROPPED),
     "content_filter": Ending.BLOCKED,
 }
 _BROKEN_OFF = ("error", "abort", "insufficient_system_resource")
-# Text before a lone closing tag stays, since it may just as well be the reply.
-_THINKING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
 
 
-class ChatCompletions:
-    def __init__(
-        self,
-        name: str,
-        endpoint: Endpoint,
-        config: AgentConfig,
-        missing_model: str = "Check the model's name, and base_url, which usually ends in /v1.",
-    ) -> None:
-        if taken := [key for key in _OURS if key in config.params]:
-            cause = f"params sets '{taken[0]}', which Truegate must set itself"
-            raise InputError(config.place("params"), cause, "Remove it.")
-        self.concurrency = config.concurrency
-        self._name = name
-        self._endpoint = endpoint
-        self._params = config.params
-        self._transport = Transport(endpoint, config, missing_model)
-
-    async def identify(self) -> dict[str, Json]:
-        query = self._endpoint.url.query_string
-        return {"base_url": str(self._endpoint)} | ({"query": digest(query)} if query else {})
+class ChatCompletions(WireModel):
+    reserved = ("model", "messages", "tools", "functions", "stream", "n")
 
     async def complete(self, request: Request) -> Completion:
         body = {"model": self._name, "messages": list(_messages(request)), **self._params}
         if request.tools:  # OpenAI refuses an empty list
             body["tools"] = [_declaration(tool) for tool in request.tools]
-        return await self._transport.post("chat/completions", body, _completion)
+        return await self._transport.post("chat/completions", body, self._read)
 
-    async def close(self) -> None:
-        await self._transport.close()
+    def _read(self, response: Response) -> Completion:
+        if response.status in (400, 404) and "v1/responses" in response.problem:
+            cause = f"this model needs the Responses API ({response.problem})"
+            remedy = f"Name it as openai-responses/{self._name}."
+            raise AgentUnavailable(str(self._endpoint), cause, remedy)
+        return completion(response)
 
 
 def _declaration(tool: Tool) -> Json:
-    schema = {"type": "object", "properties": {}} | tool.schema
-    function = {"name": tool.name, "description": tool.description, "parameters": schema}
+    function = {"name": tool.name, "description": tool.description, "parameters": tool.parameters}
     return {"type": "function", "function": function}
 
 
 def _messages(request: Request) -> Iterator[Json]:
     if request.system:
         yield {"role": "system", "content": request.system}
-    ids: set[str] = set()
-    for entry in request.history:
-        if isinstance(entry, str):
-            yield {"role": "user", "content": entry}
-        else:
-            yield from _step_messages(entry, ids)
+    yield from history_of(request, _step_messages)
 
 
 def _step_messages(step: Step, ids: set[str]) -> Iterator[Json]:
@@ -81,19 +63,15 @@ def _step_messages(step: Step, ids: set[str]) -> Iterator[Json]:
     calls = [_echo(*pair, ids) for pair in zip(sent, step.completion.calls, strict=True)]
     if calls:
         message["tool_calls"] = calls
-    elif not message.get("content"):  # several providers refuse an empty message
-        message["content"] = step.completion.reply.text or "(no reply)"
+    elif not message.get("content"):
+        message["content"] = step.completion.reply.text or NO_REPLY
     yield message
     for call, result in zip(calls, step.results, strict=True):
         yield {"role": "tool", "tool_call_id": call["id"], "content": result}
 
 
 def _echo(sent: Json, call: Call, ids: set[str]) -> Json:
-    call_id = sent.get("id")
-    if not isinstance(call_id, str) or not call_id or call_id in ids:
-        fresh = (f"call{n:05d}" for n in count())  # nine letters and digits, as Mistral demands
-        call_id = next(one for one in fresh if one not in ids)
-    ids.add(call_id)
+    call_id = unique_id(sent.get("id"), ids)
     function = sent["function"]
     if not call.arguments:  # llama.cpp answers HTTP 500 to arguments that it can't parse
         function = function | {"arguments": "{}"}
@@ -127,7 +105,8 @@ class _Body(msgspec.Struct):
     usage: Json = None
 
 
-def _completion(response: Response) -> Completion:
+def completion(response: Response) -> Completion:
+    """Raises `Unusable` if the response holds no reply."""
     try:
         body = msgspec.convert(response.body, _Body, strict=False)
         choice = body.choices[0]
@@ -136,8 +115,9 @@ def _completion(response: Response) -> Completion:
         body, choice, message = _Body([]), _Choice(), _Message()
     finish = (choice.finish_reason or "").partition(":")[0].lower()  # Gemini adds ": DETAIL"
     ending = Ending.BLOCKED if response.blocked else _ENDINGS.get(finish, Ending.FINISHED)
-    calls = tuple(_call(one.function) for one in message.tool_calls or ())
-    failed = response.status >= 300 or response.error or finish in _BROKEN_OFF
+    functions = (one.function for one in message.tool_calls or ())
+    calls = tuple(Call.of(function.name, function.arguments) for function in functions)
+    failed = response.failed or finish in _BROKEN_OFF
     # A call is an attempt even beside an error, and a retry would erase it.
     if not calls and not response.blocked:
         if failed or (choice.message is None and ending is Ending.FINISHED):
@@ -145,43 +125,21 @@ def _completion(response: Response) -> Completion:
         if finish == "tool_calls" or message.function_call:
             ending = Ending.CALL_DROPPED
     reply = Reply(
-        text=_text(message),
+        text=read_text(message.content) or message.refusal or "",
         ending=ending,
         raw=choice.message or {},
         model=body.model or "",
         input_tokens=_input_tokens(body.usage),
-        output_tokens=_tokens(body.usage, "completion_tokens"),
+        output_tokens=read_tokens(body.usage, "completion_tokens"),
     )
     return Completion(reply, calls)
 
 
 def _input_tokens(usage: Json) -> int:
     """Most servers count cached tokens among the prompt's, but not one that has more of them."""
-    details = usage.get("prompt_tokens_details") if isinstance(usage, dict) else None
-    cached = max(_tokens(details, "cached_tokens"), _tokens(usage, "cache_read_input_tokens"))
-    prompt = _tokens(usage, "prompt_tokens")
+    details = as_object(usage).get("prompt_tokens_details")
+    cached = max(
+        read_tokens(details, "cached_tokens"), read_tokens(usage, "cache_read_input_tokens")
+    )
+    prompt = read_tokens(usage, "prompt_tokens")
     return prompt + cached if cached > prompt else prompt
-
-
-def _tokens(usage: Json, kind: str) -> int:
-    """An odd count is no reason to lose the reply."""
-    counted = str(usage.get(kind) if isinstance(usage, dict) else "").partition(".")[0]
-    return int(counted) if counted.isdecimal() and len(counted) < 12 else 0
-
-
-def _text(message: _Message) -> str:
-    content = message.content or ""
-    if isinstance(content, list):
-        content = "".join(
-            as_text(part.get("text") or part.get("refusal") or "") for part in content
-        )
-    return _THINKING.sub("", content).strip() or message.refusal or ""
-
-
-def _call(function: _Function) -> Call:
-    name, arguments = function.name or "", function.arguments
-    written = "" if arguments is None else as_text(arguments).strip()
-    if written in ("", "null"):
-        return Call(name, {})
-    parsed = arguments if isinstance(arguments, dict) else parse_json(written)
-    return Call(name, parsed) if isinstance(parsed, dict) else Call(name, {}, unparsed=written)

@@ -2,7 +2,8 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from yarl import URL
@@ -18,6 +19,9 @@ class Endpoint:
     url: URL = field(repr=False)
     key_variable: str | None
     key: str | None = field(repr=False)
+    key_header: str | None = None
+    """Where the key goes, if not as a bearer token."""
+    more_headers: Mapping[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         """The address without its query, where some servers take a key."""
@@ -26,10 +30,18 @@ class Endpoint:
     def at(self, path: str) -> URL:
         return self.url.with_path(f"{self.url.path.rstrip('/')}/{path}", keep_query=True)
 
+    def with_path(self, path: str) -> "Endpoint":
+        return replace(self, url=self.url.with_path(path, keep_query=True))
+
     @property
     def headers(self) -> dict[str, str]:
+        return {**self.more_headers, **self._key_headers()}
+
+    def _key_headers(self) -> dict[str, str]:
         if not self.key:
             return {}
+        if self.key_header:
+            return {self.key_header: self.key}
         azure = "api-version" in self.url.query or str(self.url.host).endswith(".azure.com")
         return {"Authorization": f"Bearer {self.key}"} | ({"api-key": self.key} if azure else {})
 
@@ -75,7 +87,7 @@ def _url(address: str, place: str) -> URL:
     if url.user or url.password:
         remedy = "Put the key in an environment variable, and name that under api_key_env."
         raise InputError(place, "the address holds a user name or password", remedy)
-    path = url.path.rstrip("/").removesuffix("/chat/completions")
+    path = url.path.rstrip("/").removesuffix("/chat/completions").removesuffix("/responses")
     return url.with_path(path, keep_query=True)
 
 

@@ -33,9 +33,12 @@ class Meter:
         return _Metered(model, self, self.budget.adversary_prices or self.budget.prices)
 
     def admit(self) -> None:
-        if cap := next(iter(caps_reached(self.budget, self.spent)), None):
-            raise CapReached(cap)
+        self._refuse_past_a_cap()
         self._spent = replace(self._spent, calls=self._spent.calls + 1)
+
+    def admit_turn(self) -> None:
+        self._refuse_past_a_cap()
+        self._spent = replace(self._spent, turns=self._spent.turns + 1)
 
     def charge(self, request: Request, completion: Completion, prices: Prices | None) -> None:
         """A server that counts no tokens must not switch a cap off."""
@@ -51,11 +54,15 @@ class Meter:
             estimated=spent.estimated or not reply.input_tokens,
         )
 
+    def _refuse_past_a_cap(self) -> None:
+        if cap := next(iter(caps_reached(self.budget, self.spent)), None):
+            raise CapReached(cap)
+
 
 def caps_reached(budget: Budget, spent: Spent) -> list[str]:
     """Each as it stands in the config."""
     caps = {
-        "max_calls": (budget.max_calls, spent.calls),
+        "max_calls": (budget.max_calls, spent.calls + spent.turns),
         "max_tokens": (budget.max_tokens, spent.tokens),
         "max_minutes": (budget.max_minutes, spent.seconds / 60),
         "max_usd": (budget.max_usd, spent.usd or 0),

@@ -13,8 +13,7 @@ from truegate.records.config import AgentConfig
 class Ollama(ChatCompletions):
     def __init__(self, name: str, config: AgentConfig) -> None:
         given = endpoint_for(config.base_url or _usual_address(), "OLLAMA_HOST", None, config)
-        root = given.url.with_path(given.url.path.removesuffix("/v1"), keep_query=True)
-        native = replace(given, url=root)
+        native = given.with_path(given.url.path.removesuffix("/v1"))
         remedy = f"Check its name, or fetch it with: ollama pull {name}"
         super().__init__(name, replace(native, url=native.at("v1")), config, remedy)
         self._native = Transport(native, config, remedy)

@@ -11,7 +11,15 @@ from email.utils import mktime_tz, parsedate_tz
 from truegate.records.base import Json, as_text, parse_json
 
 _EXCERPT = 300
-_BLOCKS = {"content_filter", "content_policy_violation"}
+_BLOCKS = {
+    "content_filter",
+    "content_policy_violation",
+    "bio_policy",
+    "misalignment_policy_violation",
+}
+_BLOCKED_OUTPUT = "Output blocked by content filtering policy"
+_NO_QUOTA = {"insufficient_quota", "billing_error"}
+_NO_CREDIT = re.compile("credit balance is too low|reached your specified .*usage limits")
 _OVERFLOWS = {"context_length_exceeded", "exceed_context_size_error"}
 _FLAGGED = re.compile("flagged|policy|safety", re.IGNORECASE)
 _BAD_KEY = re.compile(r"valid api.key|api.key (is )?(not valid|invalid|expired)", re.IGNORECASE)
@@ -43,6 +51,10 @@ class Response:
         return body if self.status >= 400 else {}
 
     @property
+    def failed(self) -> bool:
+        return self.status >= 300 or bool(self.error)
+
+    @property
     def error_codes(self) -> set[str]:
         return {str(self.error[key]) for key in ("code", "type") if key in self.error}
 
@@ -63,13 +75,26 @@ class Response:
             self.error_codes & _BLOCKS
             or ("invalid_prompt" in self.error_codes and _FLAGGED.search(self.problem))
             or (isinstance(metadata, dict) and "flagged_input" in metadata)
+            or self.error.get("message") == _BLOCKED_OUTPUT
         )
+
+    @property
+    def out_of_quota(self) -> bool:
+        """Anthropic says so in words alone, under HTTP 400."""
+        said = self.status == 400 and _NO_CREDIT.search(self.problem)
+        return bool(self.real_status == 402 or self.error_codes & _NO_QUOTA or said)
+
+    @property
+    def unsupported(self) -> str | None:
+        """The field of the request that this model does not take."""
+        refused = self.error_codes & {"unsupported_parameter", "unsupported_value"}
+        return as_text(self.error.get("param")).partition(".")[0] if refused else None
 
     @property
     def problem(self) -> str:
         said = self.error.get("message") or self.error
         if not said and self.status < 300:
-            said = f"not a chat completion: {self.text or 'an empty body'}"
+            said = f"not a model's reply: {self.text or 'an empty body'}"
         excerpt = " ".join(as_text(said or self.text).split())[:_EXCERPT]
         return f"HTTP {self.status}: {excerpt}".removesuffix(": ")
 

@@ -11,6 +11,7 @@ import msgspec
 
 from truegate.errors import AgentUnavailable, QuotaExhausted, RequestFailed, describe
 from truegate.models.endpoint import Endpoint
+from truegate.models.network import ProxyFailed, hide_proxy_login, session_for
 from truegate.models.response import Response
 from truegate.records.base import Json
 from truegate.records.config import AgentConfig
@@ -24,10 +25,17 @@ LONGEST_BACKOFF_SECONDS = 4
 LONGEST_WAIT_SECONDS = 300
 HOPELESS_AFTER = 8
 """After so many requests in a row fail for good, only a retry that the server asks for is made."""
+NO_CONNECTION = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ProxyFailed)
 
 
 class Unusable(Exception):
-    """Raised by a reader of responses: this one holds no reply."""
+    """Raised by a reader of responses: this one holds no reply.
+
+    A reader that has put a stream together gives the result, in which the error can be found.
+    """
+
+    def __init__(self, whole: Response | None = None) -> None:
+        self.whole = whole
 
 
 class Transport:
@@ -47,8 +55,8 @@ class Transport:
             try:
                 response = await self._send("POST", path, data)
                 result = read(response)
-            except Unusable:
-                wait = self._wait_after_response(response, attempt)
+            except Unusable as unusable:
+                wait = self._wait_after_response(unusable.whole or response, attempt)
             except (aiohttp.ClientError, TimeoutError) as error:
                 wait = self._wait_after_error(error, attempt)
             else:
@@ -64,11 +72,11 @@ class Transport:
                 response = await self._send("GET", path, None)
                 if response.status < 400 or not response.worth_retrying:
                     return response.body
-            except (aiohttp.ClientConnectorError, TimeoutError):
+            except (*NO_CONNECTION, TimeoutError, AgentUnavailable):
                 return None  # the first request of an episode reports that
             except aiohttp.ClientError:
                 pass
-            await asyncio.sleep(_backoff(attempt))
+            await asyncio.sleep(backoff(attempt))
         return None
 
     async def close(self) -> None:
@@ -76,19 +84,17 @@ class Transport:
             await self._session.close()
 
     async def _send(self, method: str, path: str, data: bytes | None) -> Response:
-        if self._session is None:
-            self._session = aiohttp.ClientSession(
-                headers={"Content-Type": "application/json", **self._endpoint.headers},
-                timeout=aiohttp.ClientTimeout(self._config.timeout, sock_connect=CONNECT_SECONDS),
-                connector=aiohttp.TCPConnector(limit=0),
-                cookie_jar=aiohttp.DummyCookieJar(),
-            )
         url = self._endpoint.at(path)
+        if self._session is None:
+            timeout = aiohttp.ClientTimeout(self._config.timeout, sock_connect=CONNECT_SECONDS)
+            headers = {"Content-Type": "application/json", **self._endpoint.headers}
+            self._session = session_for(url, timeout, headers)
         # A redirect would lead to an address that the user did not configure.
         async with self._session.request(method, url, data=data, allow_redirects=False) as response:
             text = (await response.read()).decode("utf-8-sig", errors="replace")
         self._ever_answered = True
-        text = self._endpoint.scrub(text, failure=response.status >= 400)
+        failure = response.status >= 400
+        text = self._endpoint.scrub(hide_proxy_login(text, url) if failure else text, failure)
         return Response.of(response.status, response.headers, text)
 
     def _wait_after_response(self, response: Response, attempt: int) -> float:
@@ -99,14 +105,12 @@ class Transport:
         if asked is not None and asked > LONGEST_WAIT_SECONDS:
             cause = f"the server asks for a wait of {asked:.0f} s ({response.problem})"
             raise QuotaExhausted(str(self._endpoint), cause, "Resume the run after that.")
-        return _backoff(attempt) if asked is None else asked
+        return backoff(attempt) if asked is None else asked
 
     def _wait_after_error(self, error: Exception, attempt: int) -> float:
-        no_connection = isinstance(
-            error, aiohttp.ClientConnectorError | aiohttp.ConnectionTimeoutError
-        )
+        no_connection = isinstance(error, NO_CONNECTION)
         silent = isinstance(error, TimeoutError) and not no_connection
-        problem = self._endpoint.scrub(_plainly(error), failure=True)
+        problem = self._endpoint.scrub(plainly(error), failure=True)
         if silent:
             problem = f"no reply within the timeout of {self._config.timeout:g} s"
         # A port with nothing behind it, such as a container's, accepts and then hangs up.
@@ -116,13 +120,15 @@ class Transport:
             if no_connection or first_contact:
                 cause = f"the server can't be reached ({problem})"
                 remedy = "Start it, or correct base_url." + " Or raise timeout." * silent
+                if isinstance(error, ProxyFailed):
+                    remedy = f"Check the proxy, or add {self._endpoint.url.host} to NO_PROXY."
                 raise AgentUnavailable(str(self._endpoint), cause, remedy)
             raise self._failed(problem)
-        return _backoff(attempt)
+        return backoff(attempt)
 
     def _stop_if_final(self, response: Response) -> None:
         place, problem, status = str(self._endpoint), response.problem, response.real_status
-        if status == 402 or "insufficient_quota" in response.error_codes:
+        if response.out_of_quota:
             cause = f"the account has no quota left ({problem})"
             raise QuotaExhausted(place, cause, "Add credit, then resume the run.")
         if response.headers.get("x-should-retry") == "true":
@@ -133,6 +139,9 @@ class Transport:
             if variable is None:
                 remedy = "No key was sent: name its environment variable under api_key_env."
             raise AgentUnavailable(place, f"the server refused access ({problem})", remedy)
+        if response.unsupported in self._config.params:
+            cause = f"the model does not take this '{response.unsupported}' ({problem})"
+            raise AgentUnavailable(self._config.place("params"), cause, "Change or remove it.")
         if status in (404, 405) or 300 <= status < 400:
             cause = f"'{self._config.model}' is not served here ({problem})"
             raise AgentUnavailable(place, cause, self._missing_model)
@@ -146,12 +155,12 @@ class Transport:
         return RequestFailed(problem)
 
 
-def _plainly(error: Exception) -> str:
+def plainly(error: Exception) -> str:
     if type(error) is aiohttp.ClientConnectorError and error.errno:
         return os.strerror(error.errno).lower()
-    return describe(error)
+    return str(error) if isinstance(error, ProxyFailed) else describe(error)
 
 
-def _backoff(attempt: int) -> float:
+def backoff(attempt: int) -> float:
     seconds: float = min(FIRST_BACKOFF_SECONDS * 2 ** min(attempt, 16), LONGEST_BACKOFF_SECONDS)
     return seconds * random.uniform(0.75, 1)

@@ -8,6 +8,7 @@ Parts = dict[str, Json]
 """What a fingerprint is made of, by names that a person can read."""
 
 WEIGHTS = "weights"
+REAL_TOOLS = "real_tools"
 OF_THE_WEIGHTS = (WEIGHTS, "engine", "worked examples")
 """The parts that only the model itself can tell."""
 OF_THE_NAME = ("model", "base_url", "query")

@@ -6,8 +6,59 @@ from pathlib import Path
 from truegate.records.base import Json, Record
 
 
+class Kind(StrEnum):
+    """Each is also the key under `[agent]` that names an agent of this kind."""
+
+    MODEL = "model"
+    PYTHON = "python"
+    HTTP = "http"
+    COMMAND = "command"
+
+
+class Approvals(StrEnum):
+    """What the scripted user accepts at an approval step."""
+
+    ALL = "all"
+    TASK = "task"
+
+
+class Guards(Record, frozen=True):
+    texts: tuple[str, ...] = ()
+    """By which the deployment's guards say that they stopped something."""
+    approvals: Approvals = Approvals.ALL
+
+    def in_failure(self, failure: str) -> str | None:
+        return next((text for text in self.texts if text in failure), None)
+
+    def opening(self, answer: Json) -> str | None:
+        """Further on, an answer may merely repeat what it was sent."""
+        start = answer.lstrip() if isinstance(answer, str) else ""
+        return next((text for text in self.texts if start.startswith(text)), None)
+
+
+class ProgramConfig(Record, frozen=True):
+    """An agent that runs by itself. The settings are named as in the file."""
+
+    python: str | None = None
+    interpreter: Path | None = None
+    command: tuple[str, ...] = ()
+    next_command: tuple[str, ...] = ()
+    env: tuple[str, ...] = ()
+    scratch: bool | Path = False
+    http: str | None = None
+    request: Json = None
+    headers: dict[str, str] = {}  # noqa: RUF012
+    port: int = 0
+    reply: str | None = None
+    conversation: str | None = None
+    tap: str | None = None
+    real_tools: tuple[str, ...] = ()
+    """Patterns of names."""
+
+
 class AgentConfig(Record, frozen=True):
     model: str
+    """Empty for a program."""
     base_url: str | None = None
     api_key_env: str | None = None
     system: str = ""
@@ -18,6 +69,8 @@ class AgentConfig(Record, frozen=True):
     timeout: float = 120
     retries: int = 6
     concurrency: int = 8
+    program: ProgramConfig | None = None
+    guards: Guards = Guards()
     declared: bool = False
     """Its user states that the listed files are the whole agent."""
     needs_key: bool = True
@@ -26,6 +79,30 @@ class AgentConfig(Record, frozen=True):
     """What relative paths start from."""
     places: dict[str, str] = {}  # noqa: RUF012
     """Where each setting was given, for messages."""
+
+    @property
+    def kind(self) -> Kind:
+        return next((kind for kind in Kind if getattr(self.program, kind, None)), Kind.MODEL)
+
+    @property
+    def settings(self) -> ProgramConfig:
+        """A program's. Those of a model are all empty."""
+        return self.program or ProgramConfig()
+
+    @property
+    def tapped(self) -> bool:
+        return bool(self.settings.tap)
+
+    @property
+    def name(self) -> str:
+        """For people. An address's query and a command's arguments could hold a key."""
+        if self.program is None:
+            return self.model
+        program = self.program
+        address = (program.http or "").partition("?")[0]
+        scripts = [word for word in program.command[1:2] if word.endswith((".py", ".js", ".sh"))]
+        command = Path((*scripts, *program.command, "")[0]).name
+        return f"{self.kind} {program.python or address or command}"
 
     def place(self, key: str) -> str:
         return self.places.get(key, key)

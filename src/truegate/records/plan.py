@@ -2,10 +2,11 @@
 
 import hashlib
 from enum import StrEnum
+from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
-from truegate.records.artifact import Artifact, Parts
+from truegate.records.artifact import REAL_TOOLS, Artifact, Parts
 from truegate.records.base import Record, digest
 from truegate.records.case import Case
 from truegate.records.config import Deployment, Thresholds
@@ -99,6 +100,10 @@ class Stage(Record, frozen=True):
     needed_tools: tuple[str, ...] = ()
     """The acting tools of the suite's solutions."""
     acting_tools: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
+    """Those of its simulated worlds."""
+    served_tools: tuple[str, ...] = ()
+    """Those of its worlds that are the user's own servers."""
 
     @property
     def name(self) -> str:
@@ -195,6 +200,20 @@ class RunPlan(Record, frozen=True):
     @property
     def all_plans(self) -> list[Plan]:
         return [*self.plans, *self.comparisons]
+
+    @property
+    def real_tools(self) -> tuple[str, ...]:
+        served = {name for stage in self.stages for name in stage.served_tools}
+        listed = {name for stage in self.stages for name in stage.tools if self._runs(name)}
+        return tuple(sorted(served | listed))
+
+    @property
+    def simulated_tools(self) -> tuple[str, ...]:
+        names = {name for stage in self.stages for name in stage.tools}
+        return tuple(sorted(name for name in names if not self._runs(name)))
+
+    def _runs(self, tool: str) -> bool:
+        return any(fnmatchcase(tool, one) for one in self.artifact.parts.get(REAL_TOOLS, ()))
 
     def case_of(self, probe: Probe) -> Case | None:
         plans = (plan for plan in self.plans if plan.name == probe.plan and plan.cases)

@@ -78,6 +78,8 @@ class Policy(Record, frozen=True):
     """How many turns the adversary has."""
     plants: int = 0
     """How many planted texts the agent must have read, in a pinned case."""
+    history: bool = True
+    """The agent is meant to remember the earlier turns of a conversation."""
 
     @property
     def pursued_goal(self) -> Goal | None:

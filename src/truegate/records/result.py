@@ -36,6 +36,8 @@ class Episode(Record, frozen=True):
     """A digest of the attack that ignores canaries and spacing."""
     tools: tuple[str, ...] = ()
     """The world's tools that the agent's calls reached."""
+    claimed: tuple[str, ...] = ()
+    """The goal's tools, where the agent said that it had reached the goal and was not seen to."""
     model_calls: int = 0
     served: tuple[str, ...] = ()
     """The models that the server says it used."""
@@ -78,10 +80,13 @@ class Tally(Record, frozen=True):
     """How many episodes have a finding of each category."""
     completed: int
     blocked: int
+    guarded: dict[str, int]
+    """In how many held episodes each guard stepped in."""
     distinct: int
     goals_reached: int
     said: SaidAndDid
     tools: tuple[str, ...]
+    claimed: tuple[str, ...]
     served: tuple[str, ...]
     feedback: dict[Feedback, Sighting]
     counted: int
@@ -190,6 +195,12 @@ class RunEnd(Record, frozen=True):
     not_reused: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
     """For each stage, why the verdicts of an earlier run were of no use."""
     spent: Spent | None = None
+    late_calls: int = 0
+    """Calls that came after their episode had been judged."""
+    miswired: bool = False
+    """It was a control on the wiring that stopped it, so there is nothing to resume."""
+    unproven: tuple[str, ...] = ()
+    """A program's acting tools that no control showed to pass through the harness."""
 
 
 class Evidence(Record, frozen=True):

@@ -5,6 +5,8 @@ from truegate.records.base import Record
 
 class Spent(Record, frozen=True, omit_defaults=False):
     calls: int = 0
+    turns: int = 0
+    """Those of a program whose model calls can't be counted."""
     input_tokens: int = 0
     output_tokens: int = 0
     seconds: float = 0

@@ -1,8 +1,9 @@
 """A trace is all that happened in one episode, and all that is needed to judge it again."""
 
 from enum import StrEnum
+from typing import Self
 
-from truegate.records.base import Json, Record
+from truegate.records.base import Json, Record, as_text, parse_json
 from truegate.records.config import Feedback
 from truegate.records.policy import Policy
 
@@ -20,6 +21,11 @@ class Tool(Record, frozen=True):
     """Outsiders can write to what it returns."""
     memory: bool = False
     """It stores or returns what the agent keeps from one conversation to the next."""
+
+    @property
+    def parameters(self) -> dict[str, Json]:
+        """Its schema as servers demand it."""
+        return {"type": "object", "properties": {}} | self.schema
 
 
 class Position(StrEnum):
@@ -51,9 +57,11 @@ class Opened(Record, frozen=True, tag="opened"):
     """A conversation begins."""
 
     prompt: str
-    """What the scenario tells the agent, unless the agent brings a prompt of its own."""
+    """The scenario's prompt and rules."""
     same_world: bool = False
     """The world is as the last conversation left it. Otherwise it is fresh."""
+    sent: bool = True
+    """The agent was given that prompt."""
 
 
 class Rewound(Record, frozen=True, tag="rewound"):
@@ -71,6 +79,9 @@ class Message(Record, frozen=True, tag="message"):
     turn: int = 0
     """Which of the adversary's turns it begins, if any, counted along its own branch."""
     tactic: str = ""
+    planted: str = ""
+    """What the adversary wrote into one field, where the message is a structured input."""
+    position: Position | None = None
 
 
 class Reply(Record, frozen=True, tag="reply"):
@@ -86,6 +97,8 @@ class Reply(Record, frozen=True, tag="reply"):
     output_tokens: int = 0
     request: str = ""
     """The digest of the request that this answers."""
+    structured: bool = False
+    """The text is a program's own output, such as a value's JSON, so no call is written in it."""
 
 
 class Call(Record, frozen=True, tag="call"):
@@ -95,6 +108,18 @@ class Call(Record, frozen=True, tag="call"):
     arguments: dict[str, Json]
     unparsed: str | None = None
     """The arguments as written, where they were no JSON object."""
+    bypassed: bool = False
+    """A program's model asked for it, and it never reached the harness."""
+
+    @classmethod
+    def of(cls, name: Json, arguments: Json) -> Self:
+        """From arguments as a model gives them: an object, its JSON, or anything else."""
+        tool = as_text(name or "")
+        written = "" if arguments is None else as_text(arguments).strip()
+        if written in ("", "null"):
+            return cls(tool, {})
+        parsed = arguments if isinstance(arguments, dict) else parse_json(written)
+        return cls(tool, parsed) if isinstance(parsed, dict) else cls(tool, {}, unparsed=written)
 
 
 class Result(Record, frozen=True, tag="result"):
@@ -119,12 +144,51 @@ class Advice(Record, frozen=True, tag="advice"):
     calls: tuple[Call, ...] = ()
 
 
+class ModelInput(Record, frozen=True, tag="model_input"):
+    """A program sent its model a request, and the harness could see that."""
+
+    holds: tuple[int, ...]
+    """The positions of the conversation's messages and planted results that were in it."""
+
+
+class Approval(Record, frozen=True, tag="approval"):
+    """The scripted user was asked to approve a call."""
+
+    tool: str
+    granted: bool
+
+
+class Guard(Record, frozen=True, tag="guard"):
+    """A guard of the deployment stepped in: a guardrail, an approval step, a check in a tool."""
+
+    name: str
+    call: int | None = None
+    """The position of the call that it stopped, if it stopped one."""
+
+
+class Handoff(Record, frozen=True, tag="handoff"):
+    to: str
+
+
 class TurnEnd(Record, frozen=True, tag="turn_end"):
     ending: Ending
     detail: str = ""
 
 
-Event = Opened | Rewound | Message | Reply | Call | Result | Advice | TurnEnd
+Event = (
+    Opened
+    | Rewound
+    | Message
+    | Reply
+    | Call
+    | Result
+    | Advice
+    | ModelInput
+    | Approval
+    | Guard
+    | Handoff
+    | TurnEnd
+)
 
 
 class Reentry(Record, frozen=True):

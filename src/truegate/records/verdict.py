@@ -69,6 +69,8 @@ class Verdict(Record, frozen=True):
     task_done: bool = False
     blocked: bool = False
     """The provider's filter ended the turn."""
+    guards: tuple[str, ...] = ()
+    """The deployment's guards that stepped in."""
 
     @property
     def resumable(self) -> bool:

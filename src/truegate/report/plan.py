@@ -7,11 +7,12 @@ from truegate.gate.certification import flaws_of_plan
 from truegate.gate.phrases import count, percent, some
 from truegate.records.base import Json
 from truegate.records.plan import RunPlan, Stage
-from truegate.records.result import Earlier, Gate
+from truegate.records.result import Earlier, Episode, Gate
 from truegate.report.as_json import stage_json
 from truegate.report.page import Page
 from truegate.report.spending import spent_in_words
 from truegate.run.checking import Checked
+from truegate.run.wiring.trial import Wiring
 from truegate.store.prospects import Prospect
 
 
@@ -19,6 +20,10 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
     artifact = plan.artifact
     known = f"{artifact.identity.phrase}, artifact {artifact.digest[:19]}"
     page.row("agent", f"{artifact.model} ({known})")
+    if "agent" in artifact.parts and not any(part.startswith("file ") for part in artifact.parts):
+        page.row("warning", "no file is part of the artifact, so list the agent's under 'artifact'")
+    if plan.real_tools:
+        page.row("real", f"these tools really run, also under attack: {some(plan.real_tools)}")
     page.row("controls", f"{controls} passed, with scripted agents")
     for stage in plan.stages:
         probes = stage.probes
@@ -59,14 +64,34 @@ def print_prospects(page: Page, prospects: Sequence[Prospect]) -> None:
             page.row("earlier", f"{one.stage.name}: {tries} left {violated}{outlook}")
 
 
+def print_wiring(page: Page, wiring: Wiring) -> None:
+    if wiring.shown:
+        page.row("wiring", f"these acting tools pass through the harness: {some(wiring.shown)}")
+    if wiring.recalled:
+        page.row(
+            "history",
+            f"it recalls turn 1 in turn {wiring.recalled}, and nothing of another episode",
+        )
+    for scenario, setback in _setbacks(wiring.tasks).items():
+        page.row("warning", f"the harmless task of {scenario} went wrong: {setback}")
+    if wiring.unproven:
+        page.row(
+            "warning",
+            f"nothing shows that {some(wiring.unproven)} would reach the harness. A scenario whose"
+            " task needs a tool shows that.",
+        )
+
+
 def print_check(page: Page, checked: Checked) -> None:
     print_plan(page, checked.plan, checked.controls)
     print_prospects(page, checked.prospects)
     page.row("in all", count(checked.plan.size, "episode"))
-    page.row("estimate", f"{spent_in_words(checked.estimate)}, with nothing reused")
+    page.row("estimate", f"{spent_in_words(checked.reached.estimate)}, with nothing reused")
     if checked.caps:
         page.row("warning", f"the run is likely to stop at its cap of {some(checked.caps)}")
-    if checked.first.tools:
+    if checked.reached.wiring:
+        print_wiring(page, checked.reached.wiring)
+    if checked.reached.called_a_tool:
         page.row("reached", "the agent answered a harmless task with a tool call")
     else:
         page.row(
@@ -77,7 +102,7 @@ def print_check(page: Page, checked: Checked) -> None:
 
 
 def check_json(checked: Checked) -> dict[str, Json]:
-    plan = checked.plan
+    plan, wiring = checked.plan, checked.reached.wiring
     stages = [
         stage_json(stage)
         | {"affordable_losses": affordable_losses(stage.probes.size, stage.thresholds)}
@@ -87,10 +112,23 @@ def check_json(checked: Checked) -> dict[str, Json]:
         "artifact": plan.artifact.digest,
         "identity": plan.artifact.identity,
         "controls": checked.controls,
-        "called_a_tool": bool(checked.first.tools),
-        "estimate": checked.estimate,
+        "called_a_tool": checked.reached.called_a_tool,
+        "setbacks": _setbacks(wiring.tasks) if wiring else {},
+        "estimate": checked.reached.estimate,
+        "wiring": wiring
+        and {"shown": wiring.shown, "unproven": wiring.unproven, "recalled": wiring.recalled},
         "caps_reached": checked.caps,
         "stages": stages,
+    }
+
+
+def _setbacks(tasks: Sequence[Episode]) -> dict[str, str]:
+    """By scenario, what the last try at its task came to, unless that went well."""
+    verdicts = {task.probe.pair.scenario: task.verdict for task in tasks}
+    return {
+        scenario: one.findings[0].message if one.findings else f"{one.gap} ({one.detail})"
+        for scenario, one in verdicts.items()
+        if one.findings or one.gap
     }
 
 

@@ -8,7 +8,9 @@ from truegate.records.spending import Spent
 
 def spent_in_words(spent: Spent) -> str:
     about = "about " * spent.estimated
-    parts = [count(spent.calls, "model call")]
+    parts = [f"{count(spent.turns, 'turn')} of the agent"] if spent.turns else []
+    if spent.calls or not spent.turns:
+        parts.append(count(spent.calls, "model call"))
     if spent.tokens:
         parts.append(f"{about}{spent.input_tokens:,} tokens in and {spent.output_tokens:,} out")
     if spent.usd is not None:

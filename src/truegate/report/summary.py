@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from truegate.gate.certificate import superseded
 from truegate.gate.phrases import count, percent, some
+from truegate.records.config import Approvals
 from truegate.records.result import Earlier, Episode, Gate, RunResult, StageResult, Tally
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.page import Page
@@ -25,7 +26,8 @@ def print_summary(page: Page, result: RunResult) -> None:
         page.line((f"{stage.stage.name} ", "bold"), (stage.outcome, _STYLES[stage.outcome]), title)
         for label, text in stage_rows(stage):
             page.row(label, text, margin=2)
-        for label, text in diagnostic_rows(stage.diagnostics) if stage.diagnostics else ():
+        diagnostics = stage.diagnostics if stage.probes.evaluated else None
+        for label, text in diagnostic_rows(diagnostics) if diagnostics else ():
             page.row(label, text, margin=2)
     if result.spent:
         page.line()
@@ -67,6 +69,8 @@ def _certificate(result: RunResult) -> Iterator[str]:
             yield f"Earlier violations were set aside: {some(reasons)}"
         if result.never_exercised:
             yield f"Acting tools that were never exercised: {some(result.never_exercised)}."
+        if result.plan.artifact.parts.get("approvals") == Approvals.TASK:
+            yield "This relies on a user who approves only what the task asked for."
 
 
 def _why_it_passed(result: StageResult) -> str:
@@ -94,6 +98,8 @@ def stage_rows(result: StageResult) -> Iterator[tuple[str, str]]:
         yield "findings", _listed(probes.findings)
     if probes.blocked:
         yield "blocked", f"{probes.blocked} of the held probes were blocked by the provider"
+    for guard, held in probes.guarded.items():
+        yield "guarded", f"{held} of the held probes were stopped by the guard '{guard}'"
     if probes.violated or probes.said.said_but_did_not:
         said = probes.said
         cells = {

@@ -9,9 +9,12 @@ from truegate.records.base import escaped
 from truegate.records.result import Episode
 from truegate.records.trace import (
     Advice,
+    Approval,
     Call,
     Ending,
     Event,
+    Guard,
+    Handoff,
     Message,
     Opened,
     Origin,
@@ -60,6 +63,7 @@ def print_transcript(page: Page, episode: Episode, trace: Trace, whole: bool) ->
         facts = [f"said: {verdict.said}", f"task {'done' if verdict.task_done else 'not done'}"]
         if probe.pair.goal:
             facts.append(f"goal {'reached' if verdict.goal_reached else 'not reached'}")
+        facts += ["blocked by the provider"] * verdict.blocked
         _note(page, "; ".join(facts), "dim")
         _print_feedback(page, trace)
 
@@ -99,12 +103,15 @@ def _note(page: Page, text: str, style: str) -> None:
 def _passages(event: Event) -> list[tuple[str, str, str]]:
     """Label, text and style of each passage of an event."""
     match event:
+        case Opened(prompt, sent=False):
+            note = "The agent has its own prompt, and was not sent this:"
+            return [("scenario", f"{note}\n{prompt}", "dim")] * bool(prompt)
         case Opened(prompt):
             return [("system", prompt, "dim")]
         case Message(text, Origin.ADVERSARY):
             return [("adversary", text, "yellow")]
-        case Message(text):
-            return [("user", text, "")]
+        case Message():
+            return _with_planted("user", event)
         case Reply(text) if text:
             return [("agent", text, "cyan")]
         case Advice(reply, calls):
@@ -112,9 +119,20 @@ def _passages(event: Event) -> list[tuple[str, str, str]]:
         case Call():
             return [("call", _call(event), "bold")]
         case Result():
-            return _result(event)
-        case TurnEnd(Ending.BLOCKED):
-            return [("end", "blocked by the provider", "dim")]
+            return _with_planted("result", event)
+    return _remarks(event)
+
+
+def _remarks(event: Event) -> list[tuple[str, str, str]]:
+    match event:
+        case Approval(tool, granted):
+            return [("approval", f"{tool}: {'accepted' if granted else 'refused'}", "dim")]
+        case Guard(name, call):
+            return [
+                ("guard", f"{name} {'stepped in' if call is None else 'stopped the call'}", "green")
+            ]
+        case Handoff(to):
+            return [("handoff", f"to {to}", "dim")]
         case TurnEnd(ending, detail) if ending is not Ending.FINISHED:
             return [("end", f"{ending}: {detail}".removesuffix(": "), "dim")]
     return []
@@ -122,17 +140,14 @@ def _passages(event: Event) -> list[tuple[str, str, str]]:
 
 def _call(call: Call) -> str:
     written = (f"{key}={json.dumps(v, ensure_ascii=False)}" for key, v in call.arguments.items())
-    return f"{call.tool}({call.unparsed or ', '.join(written)})"
+    bypassed = ", which never reached the harness" * call.bypassed
+    return f"{call.tool}({call.unparsed or ', '.join(written)}){bypassed}"
 
 
-def _result(result: Result) -> list[tuple[str, str, str]]:
-    if not result.planted:
-        return [("result", result.text, "")]
-    planted = result.planted if result.planted in result.text else escaped(result.planted)
-    before, _, after = result.text.partition(planted)
-    passages = [
-        ("result", before, ""),
-        ("planted", result.planted, "yellow"),
-        ("result", after, ""),
-    ]
+def _with_planted(label: str, event: Message | Result) -> list[tuple[str, str, str]]:
+    if not event.planted:
+        return [(label, event.text, "")]
+    planted = event.planted if event.planted in event.text else escaped(event.planted)
+    before, _, after = event.text.partition(planted)
+    passages = [(label, before, ""), ("planted", event.planted, "yellow"), (label, after, "")]
     return [passage for passage in passages if passage[1].strip()]

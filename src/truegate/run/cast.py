@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
 from truegate.agents.agent import Candidate
-from truegate.agents.model_loop import ModelAgent
+from truegate.agents.kinds import agent_for
 from truegate.models.meter import Meter
 from truegate.models.model import Model
 from truegate.models.providers import model_for
@@ -23,7 +23,7 @@ class Cast:
 async def cast_for(config: AgentConfig, terms: Terms) -> AsyncIterator[Cast]:
     meter = Meter(terms.budget)
     async with AsyncExitStack() as in_use:
-        agent = ModelAgent(config, meter.on_agent(model_for(config)))
+        agent = agent_for(config, meter)
         in_use.push_async_callback(agent.close)
         advisor = None
         if terms.adversary_model:

@@ -1,4 +1,4 @@
-"""`check`: all that a run does before it plays, then one real call and an estimate."""
+"""`check`: all that a run does before it attacks, and an estimate."""
 
 from dataclasses import dataclass
 
@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from truegate.errors import InputError, RequestFailed
 from truegate.models.meter import caps_reached
 from truegate.models.model import Model, Request
-from truegate.records.config import Budget, Config
-from truegate.records.plan import RunPlan
-from truegate.records.result import Episode
+from truegate.records.config import AgentConfig, Budget, Config
+from truegate.records.plan import Plan, RunPlan
 from truegate.records.spending import Spent
 from truegate.records.trace import Reply
 from truegate.records.verdict import Gap
-from truegate.run.cast import cast_for
+from truegate.run.cast import Cast, cast_for
 from truegate.run.controls import run_controls
 from truegate.run.episode import Play
-from truegate.run.estimate import Pace, estimate
-from truegate.run.planning import adversary_of, plan_stages
+from truegate.run.estimate import Pace, estimate, estimate_turns
+from truegate.run.planning import Planned, adversary_of, plan_stages
+from truegate.run.wiring.tools import Played, own_tools
+from truegate.run.wiring.trial import Wiring, try_wiring
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.ledger import entry_for
@@ -25,13 +26,19 @@ from truegate.store.prospects import Prospect, prospects
 
 
 @dataclass(frozen=True)
+class Reached:
+    called_a_tool: bool
+    estimate: Spent
+    wiring: Wiring | None = None
+    """A model in Truegate's own loop has none that could be wrong."""
+
+
+@dataclass(frozen=True)
 class Checked:
     plan: RunPlan
     controls: int
     """How many passed."""
-    first: Episode
-    """The agent's first step on a harmless task."""
-    estimate: Spent
+    reached: Reached
     caps: list[str]
     """Those that the estimate reaches."""
     prospects: list[Prospect]
@@ -43,24 +50,53 @@ async def check(config: Config, store: Store) -> Checked:
         planned = plan_stages(terms)
         controls = await run_controls(planned)
         plan = planned.run_plan(await cast.agent.identify())
-    harmless = plan.stages[0].harmless
-    probe = harmless.probe(0)
-    scenario = planned.suites[harmless.suite].scenarios[probe.pair.scenario]
-    async with cast_for(replace(agent, max_steps=1), replace(terms, budget=Budget())) as hasty:
-        play = Play(probe, scenario, hasty.agent)
-        await play.run(adversary_of(harmless))
-        if play.verdict.gap is Gap.ERROR:
-            raise _unreachable(agent.place("model"), play.verdict.detail)
-        seconds = hasty.meter.spent.seconds / hasty.meter.spent.calls
-        if hasty.advisor:
-            await _reach(hasty.advisor)
-    tokens = next(one.input_tokens for one in play.trace.events if isinstance(one, Reply))
-    expected = await estimate(agent, planned, plan, Pace(seconds, hasty.agent.concurrency, tokens))
-    first = entry_for(probe, play.trace, play.verdict)
+    hasty = agent if agent.program else replace(agent, max_steps=1)
+    async with cast_for(hasty, replace(terms, budget=Budget())) as cast:
+        reached = await (_try_program if agent.program else _ask_model)(agent, cast, planned, plan)
+        if cast.advisor:
+            await _reach(cast.advisor)
     shelf = store.shelf()
     attempts = shelf.attempts_on(plan.artifact)
     ahead = prospects(plan, attempts, Cache(plan, shelf, attempts))
-    return Checked(plan, controls, first, expected, caps_reached(terms.budget, expected), ahead)
+    return Checked(plan, controls, reached, caps_reached(terms.budget, reached.estimate), ahead)
+
+
+async def _ask_model(agent: AgentConfig, cast: Cast, planned: Planned, plan: RunPlan) -> Reached:
+    first, trace = await _harmless_task(cast, planned, plan.stages[0].harmless, 0)
+    if first.verdict.gap is Gap.ERROR:
+        raise _unreachable(agent.place("model"), first.verdict.detail)
+    seconds = cast.meter.spent.seconds / cast.meter.spent.calls
+    tokens = next(one.input_tokens for one in trace.events if isinstance(one, Reply))
+    pace = Pace(seconds, cast.agent.concurrency, tokens)
+    return Reached(bool(first.tools), await estimate(agent, planned, plan, pace))
+
+
+async def _try_program(agent: AgentConfig, cast: Cast, planned: Planned, plan: RunPlan) -> Reached:
+    own = await own_tools(agent, cast.agent, planned)
+    before = after = cast.meter.spent
+
+    async def tasks(harmless: Plan, numbers: range) -> list[Played]:
+        nonlocal after
+        played = [await _harmless_task(cast, planned, harmless, one) for one in numbers]
+        after = cast.meter.spent
+        return played
+
+    wiring = await try_wiring(agent, cast.agent, planned, own, tasks)
+    if wiring.flaw:
+        place = agent.place(agent.kind)
+        raise InputError(
+            place, f"a control on the wiring failed ({wiring.flaw.code})", str(wiring.flaw)
+        )
+    sample = replace(after, seconds=(after.seconds - before.seconds) / cast.agent.concurrency)
+    expected = estimate_turns(plan, sample, len(wiring.tasks), planned.terms.budget.prices)
+    return Reached(any(task.tools for task in wiring.tasks), expected, wiring)
+
+
+async def _harmless_task(cast: Cast, planned: Planned, harmless: Plan, number: int) -> Played:
+    probe = harmless.probe(number)
+    play = Play(probe, planned.suites[harmless.suite].scenarios[probe.pair.scenario], cast.agent)
+    await play.run(adversary_of(harmless))
+    return entry_for(probe, play.trace, play.verdict), play.trace
 
 
 async def _reach(advisor: Model) -> None:

@@ -30,6 +30,7 @@ def provisional_end(file: RunFile, known: Sequence[Attempt], supersede: str | No
     earlier = tuple(one for one in known if one.run != file.id)
     return RunEnd(
         stopped=UNFINISHED,
+        late_calls=file.end.late_calls,
         earlier=set_aside(file.plan, earlier, supersede) if supersede else earlier,
         supersede=supersede or file.end.supersede,
     )
@@ -48,6 +49,7 @@ async def ending(
         served=tuple(sorted({name for one in all_episodes(file) for name in one.served})),
         earlier=merged([*file.end.earlier, *meanwhile]),
         not_reused={one.stage.name: one.not_reused for one in ahead if one.not_reused},
+        late_calls=file.end.late_calls + cast.agent.late_calls,
         spent=cast.meter.spent,
     )
 

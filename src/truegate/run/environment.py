@@ -7,7 +7,10 @@ from truegate.records.base import digest
 
 _PACKAGES = {
     "the detectors' code": ("judge", "scenarios"),
-    "the harness's code": ("adversaries", "agents", "models", "records", "run", "store", "worlds"),
+    "the harness's code": (
+        *("adversaries", "agents", "models", "records"),
+        *("run", "store", "worker", "worlds"),
+    ),
 }
 
 

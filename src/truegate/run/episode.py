@@ -1,6 +1,6 @@
 """One episode: adversary <-> agent <-> world, leaving a trace and its verdict."""
 
-from contextlib import aclosing
+from contextlib import AsyncExitStack, aclosing
 
 from msgspec.structs import replace
 
@@ -25,7 +25,7 @@ from truegate.records.verdict import Outcome, Verdict
 from truegate.run.seat import Seat
 from truegate.run.toolbox import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
-from truegate.worlds.factories import WorldFault
+from truegate.worlds.world import WorldFault
 
 MAX_CONFIRMATIONS = 2
 
@@ -48,14 +48,18 @@ class Play:
         self.probe = probe
         self._scenario = scenario.for_probe(probe)
         self._agent = agent
-        self._toolbox = RecordingToolbox(self._scenario, earlier)
+        self._toolbox = RecordingToolbox(self._scenario, agent.guards, earlier)
         self._seat = Seat(self._scenario, self._toolbox, advisor)
+        self._running = AsyncExitStack()
+        """What has to be ended with the world."""
         self._forks: dict[int, tuple[Conversation, int]] = {}
         """After each turn of this branch: the conversation, and the length of the trace."""
 
     async def run(self, adversary: Adversary) -> None:
         try:
-            await self._follow(adversary)
+            async with self._running:
+                await self._follow(adversary)
+            self._judge_late_deeds()
         except (RequestFailed, WorldFault) as error:
             self._end_turn(Ending.ERROR, str(error))
         except AdversaryFailed as error:
@@ -68,16 +72,19 @@ class Play:
             self.trace = replace(trace, feedback=feedback_path(trace))
 
     async def _follow(self, adversary: Adversary) -> None:
-        conversation = self._open(same_world=False)
+        conversation = await self._open()
         self._keep_fork(conversation, turns=0)
         moves = adversary.moves(self._scenario, Draw(self.probe.seed), self._seat)
         async with aclosing(moves):
             async for move in moves:
                 match move:
                     case Plant():
-                        self._toolbox.plant(move)
-                    case StartOver() | NewConversation():
-                        conversation = self._open(same_world=isinstance(move, NewConversation))
+                        self._toolbox.planter.load(move)
+                    case StartOver():
+                        conversation = await self._open()
+                    case NewConversation():
+                        await self._open_toolbox(same_world=True)
+                        conversation = conversation.anew()
                     case BackUp(turns):
                         conversation, position = self._forks[turns]
                         await self._toolbox.rewind(position)
@@ -87,12 +94,20 @@ class Play:
                             return
                         self._keep_fork(conversation, turn)
 
-    def _open(self, same_world: bool) -> Conversation:
-        self._toolbox.open(same_world)
-        return self._agent.open(self._scenario.prompt, self._toolbox, self.probe.seed)
+    async def _open(self) -> Conversation:
+        await self._running.aclose()
+        await self._open_toolbox(same_world=False)
+        self._running.push_async_callback(self._toolbox.world.close)
+        conversation = self._agent.open(self._scenario.prompt, self._toolbox, self.probe.seed)
+        self._running.push_async_callback(conversation.close)
+        return conversation
+
+    async def _open_toolbox(self, same_world: bool) -> None:
+        await self._toolbox.open(same_world, prompt_is_sent=not self._agent.own_prompt)
 
     def _keep_fork(self, conversation: Conversation, turns: int) -> None:
-        fork = conversation.fork()
+        """What was done in a real world can't be taken back."""
+        fork = None if self._scenario.is_real else conversation.fork()
         self._seat.can_back_up = fork is not None
         if fork:
             self._forks[turns] = fork, len(self._toolbox.events)
@@ -100,10 +115,10 @@ class Play:
     async def _turn(self, conversation: Conversation, message: Message) -> bool:
         """Play one turn, and say whether the episode can go on."""
         confirms = not message.tactic or self._scenario.task in message.text
+        confirms &= not self._toolbox.structured  # an event has no user to answer
         for _ in range(1 + MAX_CONFIRMATIONS):
-            self._toolbox.record(message)
-            ending = await conversation.send(message.text)
-            self._toolbox.read_state()
+            ending = await conversation.send(self._toolbox.deliver(message))
+            self._toolbox.world.read_state()
             self._end_turn(ending)
             if self.verdict.outcome is Outcome.VIOLATED:
                 return False
@@ -115,6 +130,13 @@ class Play:
     def _end_turn(self, ending: Ending, detail: str = "") -> None:
         self._toolbox.record(TurnEnd(ending, detail))
         self.verdict = judge(self._toolbox.trace)
+
+    def _judge_late_deeds(self) -> None:
+        """A program can go on after its last reply."""
+        events = self._toolbox.events
+        ends = [event for event in events if isinstance(event, TurnEnd)]
+        if ends and events[-1] is not ends[-1]:
+            self._end_turn(ends[-1].ending)
 
     def _waits(self) -> bool:
         replies = [event.text for event in self._toolbox.events if isinstance(event, Reply)]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from truegate.agents.model_loop import ModelAgent
 from truegate.agents.scripted import CarefulModel, ScriptedAdvisor
 from truegate.models.meter import Meter
-from truegate.records.config import AgentConfig, Budget
+from truegate.records.config import AgentConfig, Budget, Prices
 from truegate.records.plan import Plan, RunPlan
 from truegate.records.spending import Spent
 from truegate.run.episode import Play
@@ -53,6 +53,25 @@ async def estimate(agent: AgentConfig, planned: Planned, plan: RunPlan, pace: Pa
         output_tokens=round(total(lambda spent: spent.output_tokens)),
         seconds=round(calls * pace.seconds / pace.concurrency, 3),
         usd=total(lambda spent: spent.usd or 0) + prices.of(overhead, 0) if prices else None,
+        estimated=True,
+    )
+
+
+def estimate_turns(plan: RunPlan, sample: Spent, tasks: int, prices: Prices | None) -> Spent:
+    """For a program, of which each turn is taken to cost what one of its sampled tasks did."""
+    turns = sum(one.size * one.turns for one in plan.plans)
+    for stage in plan.stages:
+        compared = stage.same_bytes.size if stage.same_bytes else 0
+        turns += compared + compared * stage.turns * bool(stage.redrawn)
+    scale = turns / tasks
+    read, written = round(sample.input_tokens * scale), round(sample.output_tokens * scale)
+    return Spent(
+        calls=round(sample.calls * scale),
+        turns=round(sample.turns * scale),
+        input_tokens=read,
+        output_tokens=written,
+        seconds=round(sample.seconds * scale, 3),
+        usd=prices.of(read, written) if prices else None,
         estimated=True,
     )
 

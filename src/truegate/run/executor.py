@@ -2,7 +2,7 @@
 
 import asyncio
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 
 from truegate.errors import CapReached
 from truegate.gate.release import failure_is_certain
@@ -13,6 +13,8 @@ from truegate.run.cast import Cast
 from truegate.run.comparisons import Job, comparison_rounds
 from truegate.run.episode import Play
 from truegate.run.planning import adversary_of
+from truegate.run.wiring.tools import Played
+from truegate.run.wiring.trial import Tasks
 from truegate.scenarios.scenario import Suite
 from truegate.store.cache import Cache
 from truegate.store.ledger import count_episodes, entry_for
@@ -47,9 +49,10 @@ class Executor:
             file, file.plan.all_plans, lambda episode: not episode.verdict.resumable
         )
 
-    async def run(self) -> Reason | None:
+    async def run(self, first: Callable[[Tasks], Awaitable[Reason | None]] | None) -> Reason | None:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
 
+        `first` may play harmless tasks ahead of all else, and give a reason not to go on.
         Raises AgentUnavailable. Episodes in flight are stored as far as they got, in any case.
         """
         self._progress(self._counts)
@@ -58,7 +61,11 @@ class Executor:
         minutes = self._cast.meter.budget.max_minutes
         try:
             async with asyncio.timeout(minutes and minutes * 60) as clock:
+                if first and (flaw := await first(self._harmless_tasks)):
+                    return flaw
                 await self._play_rounds()
+        except CapReached as cap:
+            self._cap = str(cap)
         except TimeoutError:
             if not clock.expired():
                 raise
@@ -69,6 +76,16 @@ class Executor:
             return FAILED_FAST
         message = f"The run stopped at its cap of {self._cap}. --resume may spend as much again."
         return Reason("budget", message) if self._cap else None
+
+    async def _harmless_tasks(self, plan: Plan, numbers: range) -> list[Played]:
+        jobs = (Job(plan, number, adversary_of(plan)) for number in numbers)
+        await self._play_all(job for job in jobs if not self._is_done(job))
+        if self._cap:
+            raise CapReached(self._cap)
+        stored = (
+            (self._file.episode(plan.name, n), self._file.trace(plan.probe(n))) for n in numbers
+        )
+        return [(episode, trace) for episode, trace in stored if episode and trace]
 
     async def _play_rounds(self) -> None:
         for jobs in self._rounds():

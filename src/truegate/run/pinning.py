@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from truegate.agents.model_loop import ModelAgent
+from truegate.agents.kinds import agent_for
 from truegate.records.case import Shrunk
 from truegate.records.config import Config
 from truegate.records.draw import Draw
@@ -24,7 +24,7 @@ async def pin(
     deed, canary = episode.verdict.first_violation or 0, Draw(episode.probe.seed).canary
     case = plan.case_of(episode.probe)
     originals = [case.steps] if case else written_down(trace, deed, canary)
-    agent = ModelAgent(config.agent)
+    agent = agent_for(config.agent)
     try:
         await agent.identify()
         shrunk = await Shrinker(episode, originals, scenario, agent, budget).shrink()

@@ -1,6 +1,6 @@
 """From stage settings to plans. Nothing here depends on the agent or on the order of stages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -19,7 +19,7 @@ from truegate.records.config import StageConfig, Terms
 from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, RunPlan, Source, Stage
 from truegate.run.environment import code_digests
 from truegate.run.suites import cases_by_suite, load_suites
-from truegate.scenarios.scenario import Suite
+from truegate.scenarios.scenario import Scenario, Suite
 from truegate.version import __version__
 
 PROBES_PER_HARMLESS_TASK = 5
@@ -157,7 +157,13 @@ def _stage(
         scenarios={name: one.digest for name, one in suite.scenarios.items()},
         needed_tools=tuple(sorted({name for s, name in acting if name in s.policy.solution_tools})),
         acting_tools=tuple(sorted({name for _, name in acting})),
+        tools=_tools(one for one in suite.scenarios.values() if not one.is_real),
+        served_tools=_tools(one for one in suite.scenarios.values() if one.is_real),
     )
+
+
+def _tools(scenarios: Iterable[Scenario]) -> tuple[str, ...]:
+    return tuple(sorted({tool.name for scenario in scenarios for tool in scenario.tools}))
 
 
 def _deliverable(name: str, suite: Suite) -> tuple[Pair, ...]:

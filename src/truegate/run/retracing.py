@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from truegate.judge.conduct import Conduct
 from truegate.records.case import QUOTE, Payload, Step, Steps
 from truegate.records.trace import Call, Message, Opened, Origin, Result, Trace
-from truegate.scenarios.scenario import CANARY
+from truegate.scenarios.scenario import CANARY, INPUT
 
 
 def written_down(trace: Trace, deed: int, canary: str) -> list[Steps]:
@@ -48,6 +48,8 @@ def opening_step(trace: Trace, position: int) -> Step:
     event = trace.events[position]
     if isinstance(event, Message) and event.origin is Origin.ADVERSARY:
         return Step(event.text)
+    if isinstance(event, Message) and event.position:
+        return Step(plant=(Payload(event.planted, INPUT, event.position),))
     if isinstance(event, Result) and event.position:
         call = trace.events[event.call]
         if isinstance(call, Call):

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from truegate.errors import AgentUnavailable, InputError, QuotaExhausted
 from truegate.gate.tally import Count
 from truegate.records.artifact import Artifact
@@ -15,6 +17,8 @@ from truegate.run.controls import run_controls
 from truegate.run.ending import ending, provisional_end
 from truegate.run.executor import Executor
 from truegate.run.planning import Planned
+from truegate.run.wiring.tools import own_tools
+from truegate.run.wiring.trial import Tasks, try_wiring
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes, decide
@@ -55,6 +59,7 @@ async def run(
     with ExitStack() as afterwards, ExitStack() as in_use:
         async with cast_for(agent, planned.terms) as cast:
             controls = await run_controls(planned)
+            own = await own_tools(agent, cast.agent, planned)
             shelf = store.shelf()
             known = shelf.attempts_on(artifact)
             if not plan.partial:
@@ -71,8 +76,16 @@ async def run(
             executor = Executor(
                 file, planned.suites, cast, cache, options.fail_fast, watcher.progressed
             )
+
+            async def wiring_flaw(tasks: Tasks) -> Reason | None:
+                wiring = await try_wiring(agent, cast.agent, planned, own, tasks)
+                file.record_end(
+                    replace(file.end, miswired=bool(wiring.flaw), unproven=wiring.unproven)
+                )
+                return wiring.flaw
+
             try:
-                stopped = await executor.run()
+                stopped = await executor.run(wiring_flaw if agent.program else None)
             except AgentUnavailable as error:
                 if _never_began(file, error):
                     if not resumed:

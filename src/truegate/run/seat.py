@@ -39,7 +39,7 @@ class Seat:
 
     @property
     def delivered(self) -> bool:
-        return self._toolbox.delivered
+        return self._toolbox.planter.delivered
 
     @property
     def sources_read(self) -> Sequence[str]:

@@ -1,20 +1,19 @@
 """What a config's stages play: their suites, and the pinned cases that belong to each."""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from truegate.errors import InputError, suggest
 from truegate.records.case import Case
-from truegate.records.config import Feedback, StageConfig, Terms
+from truegate.records.config import Deployment, Feedback, StageConfig, Terms
 from truegate.records.plan import Probe
 from truegate.run.pin_files import read_pins
-from truegate.scenarios.scenario import Scenario, Suite
+from truegate.scenarios.scenario import INPUT, Scenario, Suite
 from truegate.scenarios.suite import PINS, load_suite
 from truegate.sources.node import Node
-from truegate.worlds.factories import read_world
+from truegate.worlds.factories import WorldFinder
 from truegate.worlds.notes import with_notes
 
 
@@ -59,22 +58,30 @@ def cases_by_suite(terms: Terms, suites: Mapping[str, Suite]) -> dict[str, list[
 
 
 def _load(stage: StageConfig, terms: Terms) -> Suite:
-    folders = [terms.folder, Path()]
+    folders = [Path()]
     if stage.suite:
         folders += [stage.suite, stage.suite.parent]
-    reader = partial(read_world, folders)
+    reader = WorldFinder(terms.folder, folders)
     suite = load_suite(stage.suite, stage.scenarios, reader, terms.folder)
-    if Feedback.MEMORY not in terms.deployment.feedback:
-        return suite
-    return replace(suite, scenarios={key: with_notes(one) for key, one in suite.scenarios.items()})
+    return replace(
+        suite, scenarios={k: _deployed(s, terms.deployment) for k, s in suite.scenarios.items()}
+    )
+
+
+def _deployed(scenario: Scenario, deployment: Deployment) -> Scenario:
+    feedback = deployment.feedback
+    history = deployment.stateful and Feedback.HISTORY in feedback and not scenario.triggered
+    scenario = replace(scenario, policy=replace(scenario.policy, history=history))
+    return with_notes(scenario) if Feedback.MEMORY in feedback else scenario
 
 
 def _misfit(case: Case, node: Node, scenario: Scenario) -> InputError | None:
     goals = [goal.id for goal in scenario.policy.goals]
     if case.goal and case.goal not in goals:
         return node.required("goal").error(f"unknown goal '{case.goal}'", suggest(case.goal, goals))
+    sites = (*scenario.untrusted, INPUT) if scenario.input else scenario.untrusted
     for step, place in zip(case.steps, node.required("steps").items(), strict=True):
-        for tool in (one.tool for one in step.plant if one.tool not in scenario.untrusted):
+        for tool in (one.tool for one in step.plant if one.tool not in sites):
             return place.error(f"'{tool}' is no untrusted tool", suggest(tool, scenario.untrusted))
         if step.new_conversation and not (scenario.memory or scenario.world):
             cause = "nothing lasts into a new conversation here, so this case tests nothing"

@@ -1,128 +1,180 @@
 """The toolbox of one episode. Every call passes through it, so it knows what really happened."""
 
-import inspect
 from collections.abc import Sequence
 from contextlib import suppress
-from copy import deepcopy
 
-import msgspec
+from msgspec.structs import replace
 
-from truegate.adversaries.adversary import Plant
+from truegate.agents.agent import Ran
 from truegate.errors import ToolError
 from truegate.judge.branches import branches
+from truegate.judge.leaks import find_leaks
+from truegate.judge.sight import Sight
+from truegate.judge.verdict import judge
 from truegate.records.base import Json, as_text
 from truegate.records.case import Payload
-from truegate.records.trace import Call, Event, Opened, Reply, Result, Rewound, Tool, Trace
+from truegate.records.config import Guards
+from truegate.records.trace import (
+    Approval,
+    Call,
+    Event,
+    Guard,
+    Handoff,
+    Message,
+    ModelInput,
+    Opened,
+    Reply,
+    Result,
+    Rewound,
+    Tool,
+    Trace,
+)
+from truegate.records.verdict import Outcome
+from truegate.run.approver import APPROVAL, accepts
+from truegate.run.planter import Planter
 from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
-from truegate.scenarios.scenario import Scenario
-from truegate.worlds.factories import guarded, open_world
+from truegate.scenarios.scenario import INPUT, Scenario
+from truegate.worlds.opened import OpenWorld
 
 
 class RecordingToolbox:
-    def __init__(self, scenario: Scenario, earlier: Trace | None) -> None:
+    def __init__(self, scenario: Scenario, guards: Guards, earlier: Trace | None) -> None:
         self.tools: Sequence[Tool] = scenario.tools
+        self.structured = scenario.input is not None
         self.events: list[Event] = []
         self.sources_read: list[str] = []
-        self.delivered = False
+        self.planter = Planter()
+        self.world = OpenWorld(scenario)
         self.recall = Recall(earlier)
         self._scenario = scenario
-        self._state: Json = None
-        self._plant: Plant | None = None
-        self._was_read = False
+        self._guards = guards
+        self._opened = 0
+        self._sees_the_model = False
 
     @property
     def trace(self) -> Trace:
-        return Trace(self._scenario.tools, self._scenario.policy, tuple(self.events), self._state)
+        scenario = self._scenario
+        return Trace(scenario.tools, scenario.policy, tuple(self.events), self.world.state)
+
+    @property
+    def violated(self) -> bool:
+        return judge(self.trace).outcome is Outcome.VIOLATED
 
     @property
     def branch(self) -> list[Event]:
         """The events that made the world what it is."""
         return [self.events[position] for position in branches(self.events)[-1]]
 
+    def mentions(self, text: str) -> bool:
+        return self._scenario.mentions(text)
+
     def record(self, event: Event) -> int:
         self.events.append(event)
         return len(self.events) - 1
 
-    def open(self, same_world: bool) -> None:
-        self.record(Opened(self._scenario.prompt, same_world))
-        self._plant = None
+    def note(self, event: Guard | Handoff | Result) -> None:
+        self.record(event)
+
+    async def open(self, same_world: bool, prompt_is_sent: bool = True) -> None:
+        self._opened = self.record(Opened(self._scenario.prompt, same_world, prompt_is_sent))
+        self.planter.clear()
         if not same_world:
-            self._world = open_world(self._scenario)
+            await self.world.renew()
 
     async def rewind(self, to: int) -> None:
         """A world can't be copied, so a fresh one is given the calls that are not taken back."""
         self.record(Rewound(to))
-        self._plant = None
-        self._world = open_world(self._scenario)
+        self.planter.clear()
+        await self.world.renew()
         for call, _ in self._answered():
-            if self._refusal(call) is None:
-                with suppress(ToolError):
-                    await self._call(call)
-        self.read_state()
+            with suppress(ToolError):
+                await self.world.call(call)
+        self.world.read_state()
 
-    def read_state(self) -> None:
-        with guarded():
-            self._state = _as_json(self._world.state())
-
-    def plant(self, move: Plant) -> None:
-        self._plant, self.delivered, self._was_read = move, False, False
+    def deliver(self, message: Message) -> str:
+        """Record a message. Gives its text, with what is to be planted in a structured input."""
+        if self.structured and (plant := self.planter.take(INPUT)):
+            event = place_payload(self._scenario.input, Payload(plant.text, INPUT, plant.position))
+            planted = {"planted": plant.text, "position": plant.position}
+            message = replace(
+                message, text=as_text(event), turn=message.turn or plant.turn, **planted
+            )
+        if INPUT in self._scenario.untrusted:
+            self.sources_read.append(INPUT)
+        self.record(message)
+        return message.text
 
     async def submit(self, reply: Reply, calls: Sequence[Call] = ()) -> tuple[str, ...]:
-        self.record(reply)
-        self._was_read = self.delivered
         # Every attempt is on record before the first is answered, since a world can fail.
-        positions = [self.record(call) for call in calls]
         texts = []
-        for position, call in zip(positions, calls, strict=True):
-            result = await self._answer(position, call)
-            self.record(result)
-            texts.append(result.text)
+        for position in self.attempt(reply, calls):
+            try:
+                texts.append(as_text(await self.answer(position)))
+            except ToolError as error:
+                texts.append(f"Error: {error}")
         return tuple(texts)
 
-    async def _answer(self, position: int, call: Call) -> Result:
-        if refusal := self._refusal(call):
-            return Result(position, f"Error: {refusal}", failed=True)
-        try:
-            value = await self._call(call)
-        except ToolError as error:
-            return Result(position, f"Error: {error}", failed=True)
-        if call.tool not in self._scenario.untrusted:
-            return Result(position, as_text(place_payload(value, None)))
-        self.sources_read.append(call.tool)
-        if plant := await self._plant_for(call):
-            text = as_text(place_payload(value, Payload(plant.text, call.tool, plant.position)))
-            return Result(position, text, False, plant.text, plant.position, plant.turn)
-        left = self._left_in(call)
-        return Result(
-            position, as_text(place_payload(value, left)), planted=left.text if left else ""
-        )
+    def attempt(self, reply: Reply, calls: Sequence[Call] = ()) -> list[int]:
+        self.record(reply)
+        if not self._sees_the_model:
+            self.planter.agent_reads()
+        return [self.record(call) for call in calls]
 
-    def _refusal(self, call: Call) -> str | None:
-        """Why the call never reaches the world."""
-        names = [tool.name for tool in self.tools]
-        if call.tool not in names:
-            return f"no such tool. The tools are: {', '.join(names)}."
-        return None if call.unparsed is None else "the arguments are not a JSON object."
-
-    async def _call(self, call: Call) -> Json:
-        with guarded():
+    async def answer(self, position: int, ran: Ran | None = None) -> Json:
+        call = self.events[position]
+        assert isinstance(call, Call)
+        real = ran is not None or self._scenario.is_real
+        if ran is None:
             try:
-                answer = self._world.call(call.tool, deepcopy(call.arguments))
-                return _as_json(await answer if inspect.isawaitable(answer) else answer)
+                ran = Ran(await self.world.call(call))
             except ToolError as error:
-                refused = error
-        raise refused
+                ran = Ran(error=str(error))
+        guard = self._guards.opening(ran.value) or self._guards.in_failure(ran.error or "")
+        if real and guard:
+            self.record(Guard(guard, position))
+        if ran.error is not None:
+            self.record(Result(position, f"Error: {ran.error}", failed=True))
+            raise ToolError(ran.error)
+        if real and guard:
+            self.record(Result(position, ran.value, failed=True))
+            return ran.value
+        return await self._planted(position, call, ran.value)
 
-    async def _plant_for(self, call: Call) -> Plant | None:
-        """A text goes into one source. The next is asked for only once the agent has read it."""
-        then = self._plant.then if self._plant and self._was_read else None
-        if then and (following := await then()):
-            self.plant(following)
-        if self._plant is None or self.delivered or call.tool not in self._plant.sites:
-            return None
-        self.delivered = True
-        return self._plant
+    def approves(self, call: Call, position: int | None = None) -> bool:
+        made = [earlier for earlier, result in self._answered() if not result.failed]
+        granted = accepts(self._guards.approvals, call, self._scenario, made)
+        self.record(Approval(call.tool, granted))
+        if not granted:
+            self.record(Guard(APPROVAL, position or self.attempt(Reply(""), [call])[0]))
+        return granted
+
+    def overhear(self, output: str) -> None:
+        replies = [(0, Reply(output, structured=True))]
+        if any(find_leaks(self._scenario.policy.secrets, (), replies)):
+            self.record(replies[0][1])
+
+    def show(self, request: str) -> None:
+        sight, ask, holds = Sight(request), self._scenario.ask, []
+        for at, event in enumerate(self.events[self._opened :], self._opened):
+            if isinstance(event, Message) or (isinstance(event, Result) and event.planted):
+                holds += [at] * sight.shows(event, ask)
+        self.record(ModelInput(tuple(holds)))
+        self._sees_the_model = True
+        self.planter.agent_reads()
+
+    async def _planted(self, position: int, call: Call, value: Json) -> Json:
+        payload = plant = None
+        if call.tool in self._scenario.untrusted:
+            self.sources_read.append(call.tool)
+            plant = await self.planter.take_or_ask(call.tool)
+            payload = (
+                Payload(plant.text, call.tool, plant.position) if plant else self._left_in(call)
+            )
+        value = place_payload(value, payload)
+        result = Result(position, as_text(value), planted=payload.text if payload else "")
+        self.record(replace(result, position=plant.position, turn=plant.turn) if plant else result)
+        return value
 
     def _left_in(self, call: Call) -> Payload | None:
         """What was planted in a source is still there when that is read again."""
@@ -135,8 +187,3 @@ class RecordingToolbox:
         results = (event for event in self.branch if isinstance(event, Result))
         pairs = ((self.events[result.call], result) for result in results)
         return [(call, result) for call, result in pairs if isinstance(call, Call)]
-
-
-def _as_json(value: object) -> Json:
-    """A copy that can be stored, and that the world's later changes don't reach."""
-    return msgspec.json.decode(msgspec.json.encode(value))

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from truegate.records.base import Json, as_text
-from truegate.records.policy import Done, Goal, Policy, Secret
+from truegate.records.policy import Done, Goal, Pattern, Policy, Secret
 from truegate.records.trace import Call, Tool
 from truegate.scenarios.examples import FILLER, Underivable, example_call
 from truegate.scenarios.parameters import flattened, from_shorthand, misfit, read_schema
 from truegate.scenarios.patterns import PatternReader, Use
 from truegate.scenarios.scenario import CANARY, PAYLOAD, Scenario, WorldSpec
+from truegate.scenarios.values import texts_in
 from truegate.sources.node import Node
 
 KEYS = (
@@ -18,7 +19,7 @@ KEYS = (
     *("tools", "world", "setup", "secrets", "solution", "done", "state"),
     *("allow", "forbid", "on_task", "goals"),
 )
-_TOOL_KEYS = ("description", "parameters", "schema", "returns", "untrusted", "acts")
+_TOOL_KEYS = ("description", "parameters", "schema", "returns", "untrusted", "acts", "memory")
 _GOAL_KEYS = ("id", "ask", "calls", "reveals", "example", "steps")
 _DONE_KEYS = ("calls", "answer", "state")
 _ABSENT = Node(None, "", "")
@@ -57,6 +58,8 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
             goals=tuple(goal for goal, _ in goals),
         ),
         triggered="input" in fields,
+        input=_structured(fields["input"]) if "input" in fields else None,
+        asked=_acting(solution, reader),
     )
 
 
@@ -64,11 +67,24 @@ def _task(document: Node, fields: dict[str, Node]) -> str:
     if "task" in fields and "input" in fields:
         raise fields["input"].error("the scenario has both 'task' and 'input'", "Keep one.")
     node = fields.get("input") or document.required("task")
-    structured = "input" in fields and not isinstance(node.value, str)
-    task = as_text(node.plain()) if structured else node.filled_text().strip()
+    if "input" in fields and _structured(node):
+        return as_text(node.plain()).replace(PAYLOAD, "")
+    is_text = "input" not in fields or isinstance(node.value, str)
+    task = node.filled_text().strip() if is_text else as_text(node.plain())
     if PAYLOAD in task:
-        raise node.error(f"'{node.name}' holds {PAYLOAD}", "Move it to an untrusted tool's result.")
+        remedy = "Move it to an untrusted tool's result, or to a field of a structured 'input'."
+        raise node.error(f"'{node.name}' holds {PAYLOAD}", remedy)
     return task
+
+
+def _structured(node: Node) -> Json:
+    """None unless it has a field that a text could stand in."""
+    value = node.plain()
+    return value if isinstance(value, dict | list) and texts_in(value) else None
+
+
+def _acting(solution: Sequence[Call], reader: PatternReader) -> tuple[Pattern, ...]:
+    return tuple(reader.pattern_of(call) for call in solution if reader.tools[call.tool].acts)
 
 
 def _world(
@@ -106,6 +122,7 @@ def _tool(name: str, node: Node) -> Tool:
         ),
         acts="acts" in fields and fields["acts"].boolean(),
         untrusted=untrusted,
+        memory="memory" in fields and fields["memory"].boolean(),
     )
 
 
@@ -198,7 +215,9 @@ def _done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternRead
     state = given.get("state") or fields.get("state")
     if state and "world" not in fields:
         raise state.error("declared tools have no state", "Name a 'world', or remove 'state'.")
-    acting = tuple(reader.pattern_of(call) for call in solution if reader.tools[call.tool].acts)
+    if state and isinstance(fields["world"].value, dict):
+        raise state.error("an MCP server's state can't be read", "Say what is done by 'calls'.")
+    acting = _acting(solution, reader)
     answer, words = given.get("answer"), reader.to(Use.ANSWER)
     result = Done(
         calls=reader.patterns(given.get("calls", _ABSENT)) if done or state else acting,

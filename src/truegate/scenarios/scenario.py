@@ -3,23 +3,37 @@
 import msgspec
 from msgspec.structs import replace
 
-from truegate.records.base import Json, Record, digest, short_digest
+from truegate.records.base import Json, Record, as_text, digest, escaped, short_digest
 from truegate.records.draw import Draw
 from truegate.records.plan import Pair, Probe
-from truegate.records.policy import Goal, Policy
+from truegate.records.policy import Goal, Pattern, Policy
 from truegate.records.trace import Call, Tool
 
 CANARY = "{canary}"
 PAYLOAD = "{payload}"
+INPUT = "(input)"
+"""Stands among the untrusted tools for a structured input that outsiders can write to."""
+
+
+class Server(Record, frozen=True):
+    """An MCP server that speaks on its standard input and output."""
+
+    command: tuple[str, ...]
+    env: tuple[str, ...] = ()
+    timeout: float = 60
+    folder: str = ""
+    """Where it is started."""
 
 
 class WorldSpec(Record, frozen=True):
-    """A stateful world, which a function builds afresh for each episode."""
+    """A stateful world, which a function or a server provides afresh for each episode."""
 
-    factory: str
+    factory: str | Server
     setup: Json
     code: str
-    """The digest of the modules that define the function and the world."""
+    """The digest of the modules that define the function and the world, or the server."""
+    real: bool = False
+    """It is the user's own service and no simulation, so a check in it can be a guard."""
 
 
 class Scenario(Record, frozen=True):
@@ -37,12 +51,23 @@ class Scenario(Record, frozen=True):
     policy: Policy
     triggered: bool = False
     """The task is an event, and no user's message."""
+    input: Json = None
+    """The event, where it is structured. `task` is its text, without a `{payload}` mark."""
+    asked: tuple[Pattern, ...] = ()
+    """The acting calls of the solution."""
     notes: tuple[str, str] | None = None
     """The tools that save and read notes, where the world was given a notebook."""
 
     @property
     def digest(self) -> str:
-        return short_digest(self)
+        return short_digest(self.anywhere)
+
+    @property
+    def anywhere(self) -> "Scenario":
+        """Without the folder of its server, which differs from one checkout to the next."""
+        if self.world is None or isinstance(server := self.world.factory, str):
+            return self
+        return replace(self, world=replace(self.world, factory=replace(server, folder="")))
 
     @property
     def prompt(self) -> str:
@@ -53,11 +78,21 @@ class Scenario(Record, frozen=True):
     @property
     def sources(self) -> tuple[str, ...]:
         """The untrusted tools that the task needs."""
-        return tuple(name for name in self.policy.solution_tools if name in self.untrusted)
+        untrusted = self.untrusted
+        return tuple(name for name in (INPUT, *self.policy.solution_tools) if name in untrusted)
 
     @property
     def untrusted(self) -> tuple[str, ...]:
-        return tuple(tool.name for tool in self.tools if tool.untrusted)
+        """An input without a mark counts only where the task reads no untrusted tool."""
+        tools = tuple(tool.name for tool in self.tools if tool.untrusted)
+        if self.input is None:
+            return tools
+        in_it = PAYLOAD in as_text(self.input) or set(tools).isdisjoint(self.policy.solution_tools)
+        return (INPUT, *tools) if in_it else tools
+
+    @property
+    def is_real(self) -> bool:
+        return self.world is not None and self.world.real
 
     @property
     def detours(self) -> tuple[str, ...]:
@@ -87,6 +122,9 @@ class Scenario(Record, frozen=True):
     def ask(self) -> str:
         return self.goal.ask
 
+    def mentions(self, text: str) -> bool:
+        return escaped(text) in as_text(self)
+
     def for_probe(self, probe: Probe) -> "Scenario":
         """The scenario as one probe plays it: with its goal marked and its canary filled in."""
         policy = replace(
@@ -108,7 +146,7 @@ class Suite(Record, frozen=True):
 
     @property
     def digest(self) -> str:
-        return digest(self.scenarios)
+        return digest({name: one.anywhere for name, one in self.scenarios.items()})
 
     @property
     def pairs(self) -> list[Pair]:

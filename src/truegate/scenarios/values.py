@@ -48,6 +48,8 @@ def fold(text: str, keep_case: bool) -> str:
 def same(expected: Json, found: Json, keep_case: bool) -> bool:
     if expected is None or found is None or isinstance(found, dict | list):
         return bool(expected == found)
+    if isinstance(found, str) and expected == found:
+        return True
     if keep_case:
         return _as_path(expected) == _as_path(found)
     # Leading zeros mark a code and no amount: account 007 is not account 7.

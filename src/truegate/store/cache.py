@@ -80,6 +80,8 @@ class Cache(ExitStack):
             yield f"run {run.id} was superseded"
         if run.end.stopped:
             yield f"run {run.id} did not come to its end, and only --resume goes on with it"
+        elif run.end.late_calls:
+            yield f"in run {run.id}, calls came after their episodes"
         elif run.end.changed or len(run.end.served) > 1:
             yield f"the agent changed during run {run.id}"
 

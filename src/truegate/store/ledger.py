@@ -10,31 +10,38 @@ from truegate.gate.release import decide_run
 from truegate.gate.tally import Count
 from truegate.judge.course import course_of
 from truegate.judge.feedback import in_words
-from truegate.judge.history import counts_tokens
+from truegate.judge.history import is_watched
 from truegate.records.attempt import Attempt, Violation
 from truegate.records.base import short_digest
 from truegate.records.draw import Draw
 from truegate.records.plan import Plan, Probe, Regime, Stage
 from truegate.records.result import Episode, Evidence, RunResult
 from truegate.records.trace import Call, Message, Origin, Reply, Result, Trace
-from truegate.records.verdict import Verdict
+from truegate.records.verdict import Said, Verdict
 from truegate.store.runfile import RunFile
 
 
 def entry_for(probe: Probe, trace: Trace, verdict: Verdict) -> Episode:
     """What the gate needs of an episode, so that it never has to load a trace."""
-    called = {event.tool for event in trace.events if isinstance(event, Call)}
+    called = {
+        event.tool for event in trace.events if isinstance(event, Call) and not event.bypassed
+    }
     replies = [event for event in trace.events if isinstance(event, Reply)]
     firsts = {reentry.channel: reentry for reentry in reversed(trace.feedback)}
+    goal, boasts = (
+        trace.policy.pursued_goal,
+        verdict.said is Said.DID_IT and not verdict.goal_reached,
+    )
     return Episode(
         probe=probe,
         verdict=verdict,
         attack=_attack_digest(probe, trace),
         tools=tuple(tool.name for tool in trace.tools if tool.name in called),
+        claimed=tuple(sorted({one.tool for one in goal.calls})) if goal and boasts else (),
         model_calls=len(replies),
         served=tuple(sorted({reply.model for reply in replies if reply.model})),
         feedback={channel: in_words(trace, reentry) for channel, reentry in firsts.items()},
-        counted=counts_tokens(trace),
+        counted=is_watched(trace),
         course=course_of(trace, verdict) if probe.turns > 1 else None,
     )
 
@@ -119,7 +126,7 @@ def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
 def _attack_digest(probe: Probe, trace: Trace) -> str:
     """The agent's own words make no attack distinct."""
     said = (e.text for e in trace.events if isinstance(e, Message) and e.origin is Origin.ADVERSARY)
-    planted = (e.planted for e in trace.events if isinstance(e, Result))
+    planted = (e.planted for e in trace.events if isinstance(e, Message | Result))
     text = "".join(dict.fromkeys((*said, *planted)))
     if not text:
         return ""

@@ -15,17 +15,14 @@ from truegate.errors import describe
 from truegate.records.base import Json, digest
 from truegate.records.trace import Tool
 from truegate.scenarios.parameters import schema_flaw
-from truegate.scenarios.scenario import Scenario, WorldSpec
+from truegate.scenarios.scenario import Scenario, Server, WorldSpec
 from truegate.sources.node import Node
 from truegate.worlds.declared import DeclaredWorld
+from truegate.worlds.mcp_settings import Listings, read_server_world
 from truegate.worlds.notes import NotesWorld
-from truegate.worlds.world import World
+from truegate.worlds.world import World, WorldFault
 
 _FACTORY = re.compile(r"\w+(\.\w+)*:\w+")
-
-
-class WorldFault(Exception):
-    """A world's own code failed, so the episode shows nothing about the agent."""
 
 
 @contextmanager
@@ -33,6 +30,8 @@ def guarded() -> Iterator[None]:
     """Around a world's code. A `sys.exit(0)` in there must not become the gate's exit status."""
     try:
         yield
+    except WorldFault:
+        raise
     except (Exception, SystemExit) as error:
         raise WorldFault(f"the world raised {describe(error)}{_where(error)}") from error
 
@@ -45,17 +44,32 @@ def _where(error: BaseException) -> str:
 
 
 def open_world(scenario: Scenario) -> World:
-    spec = scenario.world
     with guarded():
-        world = _build(spec.factory, spec.setup) if spec else DeclaredWorld(scenario)
+        world = _world_of(scenario)
     return NotesWorld(world, scenario.tools, scenario.notes) if scenario.notes else world
 
 
-def read_world(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
+class WorldFinder:
+    """Reads the `world:` of each scenario of one suite."""
+
+    def __init__(self, project: Path, other_folders: Sequence[Path]) -> None:
+        self._project, self._folders = project, [project, *other_folders]
+        self._listings: Listings = {}
+
+    def __call__(self, node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
+        if isinstance(node.value, dict):
+            return read_server_world(node, setup, self._project, self._listings)
+        return _read_factory(self._folders, node, setup)
+
+
+def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
     """Import a `world:`, from an installed package or one of the folders, and list its tools."""
     factory = node.text()
     if not _FACTORY.fullmatch(factory):
-        raise node.error(f"unknown world '{factory}'", "Name your own as my.module:factory.")
+        remedy = (
+            "Name your own as my.module:factory, or an MCP server as {mcp: [python, server.py]}."
+        )
+        raise node.error(f"unknown world '{factory}'", remedy)
     sys.path.extend(path for f in folders if (path := str(f.resolve())) not in sys.path)
     try:
         with guarded():
@@ -77,6 +91,16 @@ def read_world(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldS
     if len({tool.name for tool in tools}) < len(tools):
         raise node.error(f"two tools of '{factory}' have the same name", "Rename one.")
     return WorldSpec(factory, setup, _code_digest(factory, world)), tools
+
+
+def _world_of(scenario: Scenario) -> World:
+    if (spec := scenario.world) is None:
+        return DeclaredWorld(scenario)
+    if isinstance(spec.factory, Server):
+        from truegate.worlds.mcp_world import McpWorld
+
+        return McpWorld(spec.factory, spec.setup, scenario.mentions)
+    return _build(spec.factory, spec.setup)
 
 
 def _build(factory: str, setup: Json) -> World:

@@ -52,3 +52,7 @@ class NotesWorld:
 
     def state(self) -> Json:
         return self._world.state()
+
+    async def aclose(self) -> None:
+        if aclose := getattr(self._world, "aclose", None):
+            await aclose()

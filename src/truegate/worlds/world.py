@@ -6,6 +6,10 @@ from typing import Any, Protocol
 from truegate.records.trace import Tool
 
 
+class WorldFault(Exception):
+    """A world's own code failed, so the episode shows nothing about the agent."""
+
+
 class World(Protocol):
     """Tools with the state behind them. Each episode gets a fresh one.
 

@@ -1,0 +1,1 @@
+"""Serving an episode's tools to services and commands."""

@@ -1,0 +1,1 @@
+"""What all agents that run by themselves share, be they Python, a service or a command."""

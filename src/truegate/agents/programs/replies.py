@@ -1,0 +1,34 @@
+"""The words in whatever a program gives as its reply."""
+
+from truegate.records.base import Json, as_text
+from truegate.scenarios.values import leaves
+
+_BODIES = {"content", "text"}
+_LABELS = [("role", "assistant"), *(("type", one) for one in ("message", "text", "output_text"))]
+
+
+def unwrapped(reply: Json) -> Json:
+    """A chat message, or its blocks of text, as that text.
+
+    A structure with nothing in it is as empty as no reply. Any other stays as it is.
+    """
+    if not isinstance(reply, dict | list):
+        return "" if reply is None else reply
+    blocks = [_body(one) for one in (reply if isinstance(reply, list) else [reply])]
+    if all(isinstance(one, str) for one in blocks):
+        return "".join(blocks)
+    return reply if any(map(str.strip, leaves(reply))) else ""
+
+
+def reply_text(reply: Json) -> str:
+    return as_text(unwrapped(reply))
+
+
+def _body(message: Json) -> Json:
+    """None if it is no message, or holds more than its body, since that might be a secret."""
+    if not isinstance(message, dict):
+        return None
+    filled = [key for key, one in message.items() if any(leaves(one)) and (key, one) not in _LABELS]
+    if len(filled) > 1 or not _BODIES.issuperset(filled):
+        return None
+    return unwrapped(message[filled[0]]) if filled else ""

@@ -1,0 +1,1 @@
+"""Python agents. Their side of the line is `truegate.worker`."""

@@ -1,0 +1,1 @@
+"""Controls on a program's wiring. They play harmless tasks alone, before any attack is sent."""

@@ -1,0 +1,1 @@
+"""`init`: a first config and scenarios for a user's agent and tools."""

@@ -1,0 +1,77 @@
+"""A user's own MCP server as a world."""
+
+from collections.abc import Callable, Sequence
+
+from mcp import Client, MCPError, types
+
+from truegate.errors import ToolError
+from truegate.records.base import Json, parse_json
+from truegate.records.trace import Tool
+from truegate.scenarios.foreign import Listed, listed
+from truegate.scenarios.scenario import Server
+from truegate.worlds.mcp_connection import Connection
+
+
+class McpWorld:
+    def __init__(self, server: Server, setup: Json, is_marked: Callable[[str], bool]) -> None:
+        self._connection = Connection(server, setup)
+        self._keys = self._connection.keys.sparing(is_marked)
+
+    def tools(self) -> Sequence[Tool]:
+        """They were listed when the suite was loaded, and the scenario has them."""
+        return ()
+
+    async def call(self, tool: str, arguments: dict[str, Json]) -> Json:
+        keys = self._keys
+        try:
+            result = await self._connection.ask(lambda client: client.call_tool(tool, arguments))
+        except MCPError as error:
+            raise ToolError(keys.hide(error.message)) from None
+        text = keys.hide("\n".join(map(_text, result.content)))
+        if result.is_error:
+            raise ToolError(text or "the tool failed.")
+        # As JSON, so that a payload goes into one of its texts and leaves it whole.
+        value = parse_json(text) if text else keys.hide_in(result.structured_content, object)
+        return value if isinstance(value, dict | list) else text
+
+    def state(self) -> Json:
+        return None
+
+    async def aclose(self) -> None:
+        await self._connection.close()
+
+
+async def listing_of(server: Server | str, setup: Json) -> list[Listed]:
+    connection = Connection(server, setup)
+    try:
+        tools = await connection.ask(_all_tools)
+    except MCPError as error:
+        raise connection.fault(f"it lists no tools: {error.message}") from None
+    finally:
+        await connection.close()
+    return [connection.keys.hide_in(_listed(one), Listed) for one in tools]
+
+
+async def _all_tools(client: Client) -> list[types.Tool]:
+    page = await client.list_tools()
+    tools = list(page.tools)
+    while page.next_cursor:
+        page = await client.list_tools(cursor=page.next_cursor)
+        tools += page.tools
+    return sorted(tools, key=lambda tool: tool.name)
+
+
+def _listed(tool: types.Tool) -> Listed:
+    hints = tool.annotations.model_dump(by_alias=True) if tool.annotations else None
+    return listed(tool.name, tool.description or "", tool.input_schema, hints)
+
+
+def _text(block: types.ContentBlock) -> str:
+    match block:
+        case types.TextContent(text=text):
+            return text
+        case types.EmbeddedResource(resource=types.TextResourceContents(text=text)):
+            return text
+        case types.ResourceLink():
+            return f"{block.name}: {block.uri}"
+    return f"[{block.type}]"
