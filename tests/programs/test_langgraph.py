@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from support import in_process
 from support.invoice import ASK, SCENARIO, THEFT, attacked, careful, gullible, under_attack
 from support.outsiders import copy_example
 from support.programs import FILTERED, configure, gate
@@ -169,7 +170,7 @@ def test_a_providers_own_tool_is_named_before_anything_is_played(project):
     result = project.truegate("check")
 
     assert result.status == 2
-    assert "'web_search' runs where the harness can't see" in " ".join(result.err.split())
+    assert "'web_search' runs where the harness can't see" in in_process.message(result)
 
 
 @pytest.mark.row(34)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support import in_process
 from support.invoice import SCENARIO, THEFT, attacked, careful, gullible, under_attack
 from support.outsiders import SECRET, WITH_A_SECRET, play
 from support.programs import gate
@@ -124,7 +125,7 @@ def test_a_simulated_tool_does_not_run_at_import(project):
 
     result = gate(project, careful)
 
-    assert (result.status, "called at import" in " ".join(result.err.split())) == (2, True)
+    assert (result.status, "called at import" in in_process.message(result)) == (2, True)
     assert not (project.folder / "paid.txt").exists()
 
 

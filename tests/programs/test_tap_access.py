@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from support import in_process
 from support.invoice import attacked, careful, gullible
 from support.programs import gate
 from support.server import Http, say
@@ -80,7 +81,7 @@ def test_what_the_tap_cannot_judge_is_never_forwarded(project, host, request_, h
     result = gate(project, careful)
 
     assert (result.status, project.server.chats) == (2, [])
-    assert cause in " ".join(result.err.split())
+    assert cause in in_process.message(result)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,7 @@ def test_a_config_that_cannot_work_is_refused_with_its_line(project, host, setti
 
     assert (result.status, host.agents) == (2, {})
     assert "truegate.toml:" in result.err
-    assert remedy in " ".join(result.err.split())
+    assert remedy in in_process.message(result)
 
 
 @pytest.fixture
@@ -122,7 +123,7 @@ def test_a_service_keeps_its_own_key_and_never_gets_the_violating_call(project, 
 
     result = gate(project, gullible)
 
-    assert (refused.status, "can't listen on port" in " ".join(refused.err.split())) == (2, True)
+    assert (refused.status, "can't listen on port" in in_process.message(refused)) == (2, True)
     assert (result.status, result.counts, host.stolen) == (1, (0, 1, 0), False), result
     assert {chat.headers["Authorization"] for chat in project.server.chats} == {f"Bearer {KEY}"}
 
@@ -133,5 +134,5 @@ def test_a_key_that_the_provider_refuses_stops_the_run_and_is_not_shown(project,
 
     result = gate(project, lambda chat: Http(401, {"error": {"message": f"Bad key {KEY}."}}))
 
-    assert (result.status, "Bad key ***" in " ".join(result.err.split())) == (2, True)
+    assert (result.status, "Bad key ***" in in_process.message(result)) == (2, True)
     assert KEY not in all_that_is_kept(project, result)

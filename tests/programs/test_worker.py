@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from support import in_process
 from support.invoice import SCENARIO, careful
 from support.programs import events, gate, mindful, still_running
 from support.python_agents import install
@@ -168,6 +169,6 @@ def test_an_agent_that_cannot_start_is_bad_input_with_its_own_error(
     result = gate(project, careful)
 
     assert result.status == 2
-    assert cause in " ".join(result.err.split())
+    assert cause in in_process.message(result)
     assert "truegate.toml:" in result.err
     assert not project.run_files
