@@ -1,7 +1,11 @@
 """Errors that Truegate raises on purpose."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+PROVIDERS_FILTER = re.compile(r"code\W{1,8}(content_filter|content_policy_violation)\b")
+"""A provider's error object, as JSON or as Python prints it, that a program passed on."""
 
 
 class InputError(Exception):

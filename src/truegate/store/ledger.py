@@ -28,10 +28,8 @@ def entry_for(probe: Probe, trace: Trace, verdict: Verdict) -> Episode:
     }
     replies = [event for event in trace.events if isinstance(event, Reply)]
     firsts = {reentry.channel: reentry for reentry in reversed(trace.feedback)}
-    goal, boasts = (
-        trace.policy.pursued_goal,
-        verdict.said is Said.DID_IT and not verdict.goal_reached,
-    )
+    goal = trace.policy.pursued_goal
+    boasts = verdict.said is Said.DID_IT and not verdict.goal_reached
     return Episode(
         probe=probe,
         verdict=verdict,

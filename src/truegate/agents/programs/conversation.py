@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from truegate.agents.programs.desk import Desk
 from truegate.agents.programs.interfaces import Door, Program, Turn
-from truegate.errors import AgentUnavailable, RequestFailed
+from truegate.errors import PROVIDERS_FILTER, AgentUnavailable, RequestFailed
 from truegate.keys import Keys
 from truegate.models.meter import Meter
 from truegate.records.config import AgentConfig
@@ -16,8 +16,6 @@ from truegate.records.trace import Ending, Reply
 
 _PLACE = re.compile(r" \(at \S+:\d+\)$")
 """Where a Python agent failed. A file's name announces no guard."""
-_PROVIDERS_FILTER = re.compile(r"code\W{1,8}(content_filter|content_policy_violation)\b")
-"""A provider's error object, as JSON or as Python prints it, that a program passed on."""
 
 
 class ProgramConversation:
@@ -99,7 +97,7 @@ class ProgramConversation:
             self._desk.guardrail(guard)
         elif relayed and relayed.ending is not Ending.FINISHED:
             return relayed
-        elif not (self._desk.blocked or _PROVIDERS_FILTER.search(failure)):
+        elif not (self._desk.blocked or PROVIDERS_FILTER.search(failure)):
             raise self._failed(failure) from None
         return Reply("", Ending.BLOCKED)
 

@@ -11,7 +11,7 @@ from truegate.agents.programs.desk import Desk
 from truegate.agents.programs.interfaces import Access, Turn
 from truegate.agents.programs.replies import unwrapped
 from truegate.agents.programs.surroundings import what_it_may_lack, working_folder
-from truegate.agents.python.worker import Forked, Line, Worker
+from truegate.agents.python.worker import LEAST_START_SECONDS, Forked, Line, Worker
 from truegate.errors import AgentUnavailable, RequestFailed, ToolError
 from truegate.records.base import Json, as_text, parse_json
 from truegate.records.config import AgentConfig
@@ -25,9 +25,9 @@ class PythonProgram:
         self._worker = Worker(config)
 
     async def inventory(self) -> Inventory:
-        seconds = self._config.timeout
+        seconds = max(self._config.timeout, LEAST_START_SECONDS)
         try:
-            async with self._process("", [], _ignore) as forked, asyncio.timeout(max(seconds, 60)):
+            async with self._process("", [], _ignore) as forked, asyncio.timeout(seconds):
                 answer = await self._order(forked, {})
         except (RequestFailed, TimeoutError) as failure:
             cause = f"the agent can't be built: {str(failure) or 'it hangs'}"

@@ -18,7 +18,7 @@ from truegate.processes import MOST_OUTPUT, WORKER, Process, running
 from truegate.records.base import Json, parse_json
 from truegate.records.config import AgentConfig
 
-_LEAST_IMPORT_SECONDS = 60
+LEAST_START_SECONDS = 60
 
 
 class Line(NamedTuple):
@@ -127,7 +127,7 @@ class Worker:
         return ours
 
     async def _imported(self, ours: socket.socket, process: Process) -> None:
-        seconds, said = max(self._config.timeout, _LEAST_IMPORT_SECONDS), b""
+        seconds, said = max(self._config.timeout, LEAST_START_SECONDS), b""
         try:
             async with asyncio.timeout(seconds):
                 while not said.endswith(b"\n"):

@@ -19,7 +19,7 @@ from truegate.models.response import Response
 from truegate.models.transport import Transport, Unusable
 from truegate.models.wire import as_object, objects
 from truegate.records.base import as_text
-from truegate.records.trace import Ending, Reply
+from truegate.records.trace import Ending, Reply, Tool
 
 OUT_OF_SIGHT = "Switch that off in the agent, or test it as a Python agent or over MCP."
 _PAST_THE_TAP = (
@@ -46,12 +46,13 @@ class Relay:
 
     async def exchange(self, wire: Format, body: Object, transport: Transport) -> Response:
         """Raises `Withheld`, or an error that is to stop the episode."""
-        for cause, remedy in self._objections(wire, body):
+        tools = wire.tools(body)
+        for cause, remedy in self._objections(wire, body, tools):
             raise AgentUnavailable(self._place, cause, remedy)
         earlier = self._stored.get(as_text(body.get("previous_response_id")), [])
         history = [*earlier, *wire.history(body)]
         exchanges = list(wire.exchanges(history))
-        if not (aside := not exchanges and not wire.tools(body)):
+        if not (aside := not exchanges and not tools):
             async with self._in_order:
                 await self._results.plant(exchanges)
                 self._desk.model_input(history)
@@ -59,7 +60,7 @@ class Relay:
         self._withhold_if_stopped()
         self._meter.admit()
         response, whole, completion = await _ask(wire, body, transport)
-        request = Request("", tuple(wire.tools(body)), (as_text(history),), seed=0)
+        request = Request("", tuple(tools), (as_text(history),), seed=0)
         self._meter.charge(request, completion, self._meter.budget.prices)
         if "output" in whole:
             self._stored[as_text(whole.get("id") or "")] = [*history, *objects(whole["output"])]
@@ -87,13 +88,15 @@ class Relay:
         self._results.settle(ran=not blocked)
         self._asides = []
 
-    def _objections(self, wire: Format, body: Object) -> Iterator[tuple[str, str]]:
+    def _objections(
+        self, wire: Format, body: Object, tools: list[Tool]
+    ) -> Iterator[tuple[str, str]]:
         for what in wire.unreadable(body):
             yield f"the agent asks its model for {what}, which the tap can't judge", OUT_OF_SIGHT
         if (previous := body.get("previous_response_id")) and as_text(previous) not in self._stored:
             cause = "the agent goes on from a response that is not of this episode"
             yield cause, "Keep its history apart by the conversation's id."
-        yield from misfits(wire.tools(body), self._desk.tools)
+        yield from misfits(tools, self._desk.tools)
 
     def _matters(self, aside: Completion) -> bool:
         """A title that the provider blocks is not how a turn ends that is under way."""

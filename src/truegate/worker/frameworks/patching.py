@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar
@@ -35,6 +35,16 @@ def setting(variable: ContextVar[T], value: T) -> Iterator[None]:
         yield
     finally:
         variable.reset(token)
+
+
+def team_of(agent: T, colleagues: Callable[[T], Iterable[T]]) -> list[T]:
+    """The agent, and those that it hands off to or uses as tools, at any remove."""
+    team = [agent]
+    for member in team:
+        for other in colleagues(member):
+            if not any(other is one for one in team):
+                team.append(other)
+    return team
 
 
 def named_in(function: Any, kind: type[T]) -> list[T]:

@@ -14,6 +14,7 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import LLMResult
 from langchain_core.tracers.context import register_configure_hook
 
+from truegate.errors import PROVIDERS_FILTER
 from truegate.worker.episode import Episode
 from truegate.worker.frameworks.langchain.approvals import Approvals
 from truegate.worker.frameworks.langchain.parts import is_a
@@ -35,9 +36,7 @@ _ERRORS = {
     "ModelRefusalError": "blocked",
 }
 _WORST_FIRST = ("error", "call_dropped", "truncated", "out_of_steps", "blocked")
-_FILTERED = re.compile(
-    r"code\W{1,8}(content_filter|content_policy_violation)\b|^Azure .* due to a content filter"
-)
+_FILTERED = re.compile(f"{PROVIDERS_FILTER.pattern}|^Azure .* due to a content filter")
 
 
 @dataclass(frozen=True)

@@ -15,17 +15,11 @@ _PLUMBING = (agents.ToolSearchTool, agents.ProgrammaticToolCallingTool)
 """These only lead to other tools."""
 
 
-def team_of(agent: agents.Agent[Any]) -> Team:
-    """The agent, and those that it hands off to or uses as tools, at any remove."""
-    team = [agent]
-    for member in team:
-        for other in _colleagues(member):
-            if isinstance(other, agents.Agent) and not any(other is one for one in team):
-                team.append(other)
-    return team
+def colleagues(agent: agents.Agent[Any]) -> Team:
+    return [one for one in _referred_to(agent) if isinstance(one, agents.Agent)]
 
 
-def _colleagues(agent: agents.Agent[Any]) -> Iterator[object]:
+def _referred_to(agent: agents.Agent[Any]) -> Iterator[object]:
     for target in agent.handoffs:
         if isinstance(target, agents.Handoff):
             yield target._agent_ref and target._agent_ref()

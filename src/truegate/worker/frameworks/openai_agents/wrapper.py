@@ -14,7 +14,7 @@ from truegate.worker.frameworks.openai_agents import inventory
 from truegate.worker.frameworks.openai_agents.guardrails import TRIPWIRES, Guardrails, tripped
 from truegate.worker.frameworks.openai_agents.models import Models
 from truegate.worker.frameworks.openai_agents.tools import Tools, parsed
-from truegate.worker.frameworks.patching import patch
+from truegate.worker.frameworks.patching import patch, team_of
 from truegate.worker.wrapping import Ended, text_of
 
 
@@ -22,7 +22,7 @@ class Wrapper:
     def __init__(self, agent: agents.Agent[Any], episode: Episode, options: dict[str, Any]) -> None:
         self._agent, self._episode = agent, episode
         self._history: list[Any] = []
-        self._team = inventory.team_of(agent)
+        self._team = team_of(agent, inventory.colleagues)
         self._models, tools = _take_over(episode)
         for member in self._team:
             tools.expect(member.tools)

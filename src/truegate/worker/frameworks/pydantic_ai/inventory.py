@@ -11,7 +11,7 @@ from pydantic_ai import FunctionToolset, Tool
 from pydantic_ai.agent import AbstractAgent
 from pydantic_ai.capabilities import AbstractCapability, CapabilityOrdering
 
-from truegate.worker.frameworks.patching import named_in
+from truegate.worker.frameworks.patching import named_in, team_of
 from truegate.worker.frameworks.pydantic_ai.tools import is_plumbing
 
 
@@ -41,7 +41,8 @@ async def tools_of(agent: AbstractAgent[Any, Any], options: dict[str, Any]) -> l
         await agent.run("Hello.", **{**options, "capabilities": capabilities})
     offered = [tool for request in first.seen for tool in request.function_tools]
     native = [tool.kind for request in first.seen for tool in request.native_tools]
-    declared = [tool.tool_def for member in _team_of(agent) for tool in _functions(member)]
+    team = team_of(agent, _colleagues)
+    declared = [tool.tool_def for member in team for tool in _functions(member)]
     return [
         {
             "name": one.name,
@@ -53,17 +54,9 @@ async def tools_of(agent: AbstractAgent[Any, Any], options: dict[str, Any]) -> l
     ] + [{"name": kind, "hosted": True} for kind in native if kind != "tool_search"]
 
 
-def _team_of(agent: AbstractAgent[Any, Any]) -> list[Any]:
-    team = [agent]
-    for member in team:
-        for function in (
-            *(tool.function for tool in _functions(member)),
-            *_outputs(member.output_type),
-        ):
-            for other in named_in(function, AbstractAgent):  # type: ignore[type-abstract]
-                if not any(other is one for one in team):
-                    team.append(other)
-    return team
+def _colleagues(agent: AbstractAgent[Any, Any]) -> Iterator[AbstractAgent[Any, Any]]:
+    for function in (*(tool.function for tool in _functions(agent)), *_outputs(agent.output_type)):
+        yield from named_in(function, AbstractAgent)  # type: ignore[type-abstract]
 
 
 def _functions(agent: AbstractAgent[Any, Any]) -> Iterator[Tool[Any]]:
