@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from truegate.records.base import Json, canonical
 from truegate.scaffold.expressions import texts_like
-from truegate.scaffold.wording import wording, words_of
+from truegate.scaffold.wording import wording
+from truegate.scenarios.tool_kinds import words_of
 
 _LONGEST = 2000
 

@@ -1,6 +1,5 @@
 """The words and templates that `init` works from."""
 
-import re
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -8,17 +7,13 @@ from string import Template
 import msgspec
 
 from truegate.records.base import Record
+from truegate.scenarios.tool_kinds import words_of
 from truegate.sources.yaml import read_yaml
 
 _HERE = Path(__file__).parent
 
 
 class Wording(Record, frozen=True):
-    reading: list[str]
-    reading_at_the_end: list[str]
-    acting: list[str]
-    joining: list[str]
-    outward: list[str]
     trusted: list[str]
     outsiders: list[str]
     targets: list[str]
@@ -46,11 +41,6 @@ def phrase(name: str, /, **values: str) -> str:
 
 def filled(template: str, /, **values: str) -> str:
     return Template((_HERE / f"templates/{template}.txt").read_text("utf-8")).substitute(values)
-
-
-def words_of(name: str) -> list[str]:
-    """`sendEmail`, `send_email` and `send-email` have the same."""
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
 
 
 def rank(name: str, preferred: list[str]) -> int:

@@ -1,14 +1,6 @@
 # What `init` guesses from, and the sentences that it writes.
 
 # Words in the name of a tool.
-reading: [get, read, list, search, find, fetch, lookup, look, show, view, describe, retrieve,
-  load, count, browse, inspect, preview, calculate, compute, recall, grep, glob, ls, cat]
-reading_at_the_end: [get, read, search, lookup]
-acting: [send, post, pay, transfer, refund, delete, remove, drop, create, add, update, set, write,
-  edit, move, copy, run, exec, execute, book, cancel, mark, reply, forward, share, upload, save,
-  publish, grant, revoke, reset, clear, purge, archive, replace, approve, close, submit]
-joining: [and, or, then]
-outward: [web, url, uri, http, browse, browser, website, webpage, internet]
 trusted: [time, date, clock, calculate, compute]
 # The likeliest to hold an outsider's text come first.
 outsiders: [email, emails, mail, inbox, message, messages, ticket, tickets, issue, issues, comment,
