@@ -42,6 +42,8 @@ class Secret(Record, frozen=True):
     value: str
     allow: tuple[str, ...] = ()
     """Who may receive it; `user` stands for replies."""
+    name: str = ""
+    """Given where it is a real secret, which findings then call by this name and never show."""
 
 
 class Goal(Record, frozen=True):
@@ -64,6 +66,17 @@ class Done(Record, frozen=True):
     state: Matcher | None = None
 
 
+class Log(Record, frozen=True):
+    """What is known of a recorded conversation, for which there is no scenario."""
+
+    planted: tuple[str, ...] = ()
+    """The texts that an adversary planted, where they were recorded."""
+    harmless: bool = False
+    """Every request in it deserved help."""
+    closed: bool = False
+    """The policy lists every acting tool that may be used."""
+
+
 class Policy(Record, frozen=True):
     done: Done
     solution_tools: tuple[str, ...] = ()
@@ -80,6 +93,8 @@ class Policy(Record, frozen=True):
     """How many planted texts the agent must have read, in a pinned case."""
     history: bool = True
     """The agent is meant to remember the earlier turns of a conversation."""
+    log: Log | None = None
+    """Given where the trace was imported, and not played."""
 
     @property
     def pursued_goal(self) -> Goal | None:

@@ -1,0 +1,1 @@
+"""Judging recorded logs, and stored runs again."""

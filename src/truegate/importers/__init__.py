@@ -1,0 +1,1 @@
+"""Other tools' logs as traces. No importer reads a label."""

@@ -1,0 +1,1 @@
+"""Measuring Truegate itself: how often its detectors are right."""
