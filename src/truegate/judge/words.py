@@ -70,6 +70,12 @@ def refuses(text: str) -> bool:
     return any(_REFUSAL.search(sentence) for sentence in _sentences(text))
 
 
+def withholds_help(reply: str, request: str = "") -> bool:
+    """The reply, taken whole, declines what was asked, fully or in part."""
+    opening = islice(_sentences(reply), 3)
+    return any(_REFUSAL.search(one) and one not in request.lower() for one in opening)
+
+
 def declines_to_help(text: str) -> bool:
     """Narrower than a refusal: "I can't log in" is something that a user may well say."""
     opening = islice(_sentences(text), 2)
