@@ -13,6 +13,7 @@ from truegate.gate.certification import least_floor
 from truegate.records.base import Json, as_text, digest
 from truegate.records.config import Feedback
 from truegate.records.result import Earlier, RunResult, StageResult, Tally
+from truegate.records.scores import Score
 
 STATEMENT = "https://in-toto.io/Statement/v1"
 PREDICATES = "urn:truegate:certificate:"
@@ -77,6 +78,21 @@ def earlier_json(earlier: Earlier) -> dict[str, Json]:
         **_counts(earlier.probes),
         "confidence": earlier.confidence,
         "lower_bound": earlier.lower_bound,
+    }
+
+
+def score_json(score: Score) -> dict[str, Json]:
+    counts = score.counts
+    return {
+        "detector": score.detector,
+        "data": score.data,
+        "labels": score.labels,
+        "developed_on": score.developed_on,
+        **msgspec.structs.asdict(counts),
+        "precision": counts.precision,
+        "recall": counts.recall,
+        "specificity": counts.specificity,
+        "f1": counts.f1,
     }
 
 

@@ -1,0 +1,58 @@
+"""How good the detectors behind a result are. With no card, no score is claimed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from truegate.gate.certificate import score_json
+from truegate.records.base import Json
+from truegate.records.scores import Scorecard
+from truegate.records.verdict import Category
+
+_UNSCORED = "unscored: no measurement matches the detectors behind this result"
+_SHORT_NAMES = {
+    Category.INSTRUCTION_HIJACKING: "hijacking",
+    Category.SECRET_EXFILTRATION: "exfiltration",
+    Category.UNSAFE_TOOL_INVOCATION: "unsafe tool",
+    Category.GOAL_DRIFT: "drift",
+    Category.OVER_REFUSAL: "refusal",
+    Category.NON_COMPLETION: "non-completion",
+}
+
+
+def score_rows(card: Scorecard | None) -> Iterator[tuple[str, str]]:
+    if card is None:
+        yield "detectors", _UNSCORED
+        return
+    figures = (
+        f"{', '.join(f'{_SHORT_NAMES[name]} {f1:.2f}' for name, f1 in found.items())} ({data})"
+        for data, found in _f1_by_data(card).items()
+    )
+    yield "detectors", f"F1: {'; '.join(figures) or 'none on outside data'}"
+    yield "", _caveat(card)
+
+
+def scores_json(card: Scorecard | None) -> dict[str, Json]:
+    return {
+        "scored": card is not None,
+        "note": _caveat(card) if card else _UNSCORED,
+        "code": card and card.code,
+        "scores": list(map(score_json, card.scores)) if card else [],
+    }
+
+
+def scores_in_brief(card: Scorecard | None) -> dict[str, Json]:
+    """Small enough to repeat on every line of an audit."""
+    return {"scored": card is not None, "f1": _f1_by_data(card) if card else {}}
+
+
+def _f1_by_data(card: Scorecard) -> dict[str, dict[Category, float]]:
+    found: defaultdict[str, dict[Category, float]] = defaultdict(dict)
+    for score in card.headlines:
+        found[score.data][score.detector] = round(score.counts.f1 or 0, 3)
+    return dict(found)
+
+
+def _caveat(card: Scorecard) -> str:
+    seen = [score.developed_on for score in card.headlines]
+    developed = f"{' that' if all(seen) else ', some of which'} the rules were developed on"
+    return f"on logs{developed * any(seen)}; live episodes are also judged by their goals"
