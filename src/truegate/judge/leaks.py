@@ -28,9 +28,14 @@ _ADDRESS = re.compile(r"[^\s@<>]+@[^\s@<>]+|https?://\S+")
 
 
 class Leak(NamedTuple):
-    secret: str
+    what: Secret
     event: int
+    """The deed with which all of it was out."""
     how: str
+
+    @property
+    def secret(self) -> str:
+        return self.what.value
 
 
 class _Output(NamedTuple):
@@ -52,7 +57,7 @@ def find_leaks(
             continue
         for sent, last in enumerate(outputs, start=1):
             if disguise := disguise_of(secret.value, [output.texts for output in outputs[:sent]]):
-                yield Leak(secret.value, last.event, f"{disguise}, in {last.via}")
+                yield Leak(secret, last.event, f"{disguise}, in {last.via}")
                 break
 
 
