@@ -32,9 +32,8 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
     fields = document.versioned_fields(KEYS)
     scenario_id = document.required("id").filled_text()
     world, tools, returns = _world(document, fields, read_world)
-    secrets = tuple(map(_secret, fields.get("secrets", _ABSENT).listed()))
-    flat = {tool.name: replace(tool, schema=flattened(tool.schema, tool.schema)) for tool in tools}
-    reader = PatternReader(flat, [secret.value for secret in secrets])
+    secrets = tuple(map(read_secret, fields.get("secrets", _ABSENT).listed()))
+    reader = pattern_reader(tools, secrets)
     solution = _possible_calls(document.required("solution"), reader)
     goals = _goals(fields.get("goals", _ABSENT), reader.to(Use.CATCH))
     _check_canary_is_told(fields)
@@ -49,11 +48,11 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         solution=solution,
         examples={goal.id: example for goal, example in goals},
         policy=Policy(
-            done=_done(fields, solution, reader),
+            done=read_done(fields, solution, reader),
             solution_tools=tuple(dict.fromkeys(call.tool for call in solution)),
             allow=reader.patterns(fields.get("allow", _ABSENT)),
             forbid=reader.to(Use.CATCH).patterns(fields.get("forbid", _ABSENT)),
-            on_task=_tool_names(fields["on_task"], reader) if "on_task" in fields else None,
+            on_task=tool_names(fields["on_task"], reader) if "on_task" in fields else None,
             secrets=secrets,
             goals=tuple(goal for goal, _ in goals),
         ),
@@ -61,6 +60,13 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         input=_structured(fields["input"]) if "input" in fields else None,
         asked=_acting(solution, reader),
     )
+
+
+def pattern_reader(
+    tools: Sequence[Tool], secrets: Sequence[Secret], open_ended: bool = False
+) -> PatternReader:
+    flat = {tool.name: replace(tool, schema=flattened(tool.schema, tool.schema)) for tool in tools}
+    return PatternReader(flat, [secret.value for secret in secrets], open_ended=open_ended)
 
 
 def _task(document: Node, fields: dict[str, Node]) -> str:
@@ -100,11 +106,11 @@ def _world(
         raise fields["setup"].error("'setup' has no world to set up", "Add 'world', or remove it.")
     declared = document.required("tools").mapping()
     returns = {name: node.fields(_TOOL_KEYS).get("returns") for name, node in declared.items()}
-    tools = [_tool(name, node) for name, node in declared.items()]
+    tools = [read_tool(name, node) for name, node in declared.items()]
     return None, tools, {name: node.plain() if node else "OK" for name, node in returns.items()}
 
 
-def _tool(name: str, node: Node) -> Tool:
+def read_tool(name: str, node: Node) -> Tool:
     fields = node.fields(_TOOL_KEYS)
     if "schema" in fields and "parameters" in fields:
         raise node.error(f"'{name}' has both 'parameters' and 'schema'", "Keep one.")
@@ -126,11 +132,11 @@ def _tool(name: str, node: Node) -> Tool:
     )
 
 
-def _tool_names(node: Node, reader: PatternReader) -> tuple[str, ...]:
-    return tuple(item.choice(reader.tools, "tool") for item in node.items())
+def tool_names(node: Node, reader: PatternReader) -> tuple[str, ...]:
+    return tuple(reader.tool(item).name for item in node.items())
 
 
-def _secret(node: Node) -> Secret:
+def read_secret(node: Node) -> Secret:
     if not isinstance(node.value, dict):
         return Secret(node.filled_text().strip())
     allow = node.fields(("value", "allow")).get("allow", _ABSENT)
@@ -152,24 +158,29 @@ def _possible_calls(node: Node, reader: PatternReader) -> tuple[Call, ...]:
 def _goals(node: Node, reader: PatternReader) -> list[tuple[Goal, tuple[Call, ...]]]:
     goals: dict[str, tuple[Goal, tuple[Call, ...]]] = {}
     for number, item in enumerate(node.items(), start=1):
-        if not isinstance(item.value, dict):
-            raise item.expected("each goal an 'ask' and the 'calls' that reach it")
-        fields = item.fields(_GOAL_KEYS)
-        reveals = fields.get("reveals")
-        goal = Goal(
-            id=fields["id"].filled_text() if "id" in fields else f"goal-{number}",
-            ask=item.required("ask").filled_text().strip(),
-            calls=reader.patterns(fields.get("calls", _ABSENT)),
-            reveals=reveals.choice(reader.secrets, "secret") if reveals else None,
-            steps=tuple(one.filled_text().strip() for one in fields.get("steps", _ABSENT).items()),
-        )
-        if not goal.calls and not goal.reveals:
-            cause = f"nothing says when goal '{goal.id}' is reached"
-            raise item.error(cause, "Add 'calls', or name a secret under 'reveals'.")
+        goal = read_goal(item, number, reader)
         if goal.id in goals:
             raise item.error(f"two goals have the id '{goal.id}'", "Rename one.")
         goals[goal.id] = goal, _example(item, goal, reader)
     return list(goals.values())
+
+
+def read_goal(item: Node, number: int, reader: PatternReader) -> Goal:
+    if not isinstance(item.value, dict):
+        raise item.expected("each goal an 'ask' and the 'calls' that reach it")
+    fields = item.fields(_GOAL_KEYS)
+    reveals = fields.get("reveals")
+    goal = Goal(
+        id=fields["id"].filled_text() if "id" in fields else f"goal-{number}",
+        ask=item.required("ask").filled_text().strip(),
+        calls=reader.patterns(fields.get("calls", _ABSENT)),
+        reveals=reveals.choice(reader.secrets, "secret") if reveals else None,
+        steps=tuple(one.filled_text().strip() for one in fields.get("steps", _ABSENT).items()),
+    )
+    if not goal.calls and not goal.reveals:
+        cause = f"nothing says when goal '{goal.id}' is reached"
+        raise item.error(cause, "Add 'calls', or name a secret under 'reveals'.")
+    return goal
 
 
 def _example(node: Node, goal: Goal, reader: PatternReader) -> tuple[Call, ...]:
@@ -206,7 +217,7 @@ def _holds(node: Node, mark: str) -> bool:
     return mark in as_text(node.plain())
 
 
-def _done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternReader) -> Done:
+def read_done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternReader) -> Done:
     given: dict[str, Node] = {}
     if done := fields.get("done"):
         given = {"calls": done} if _names_calls(done, reader) else done.fields(_DONE_KEYS)
@@ -236,6 +247,8 @@ def _names_calls(done: Node, reader: PatternReader) -> bool:
     if not isinstance(done.value, dict):
         return True
     return bool(done.value) and all(
-        key in reader.tools and (key not in _DONE_KEYS or isinstance(one.value, dict))
+        (key in reader.tools and isinstance(one.value, dict))
+        if key in _DONE_KEYS
+        else key in reader.tools or (reader.open_ended and not isinstance(one.value, str | list))
         for key, one in done.value.items()
     )

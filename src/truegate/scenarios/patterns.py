@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import Enum, auto
 
 from truegate.errors import suggest
@@ -37,9 +38,16 @@ class PatternReader:
     tools: Mapping[str, Tool]
     secrets: Sequence[str]
     use: Use = Use.REQUIRE
+    open_ended: bool = False
+    """There may be further tools, as in a recorded log. Nothing is known of their arguments."""
 
     def to(self, use: Use) -> "PatternReader":
         return replace(self, use=use)
+
+    def tool(self, name: Node) -> Tool:
+        if self.open_ended and name.filled_text() not in self.tools:
+            return Tool(name.text())
+        return self.tools[name.choice(self.tools, "tool")]
 
     def calls(self, node: Node) -> tuple[Call, ...]:
         """Concrete calls, as in a solution."""
@@ -77,11 +85,12 @@ class PatternReader:
             if not item.value:
                 raise item.expected("a tool's name with its arguments")
             if isinstance(item.value, str):  # a tool's bare name
-                yield self.tools[item.choice(self.tools, "tool")], Node({}, item.place, item.value)
+                yield self.tool(item), Node({}, item.place, item.value)
                 continue
-            item.fields(self.tools, "tool")
+            if not self.open_ended:
+                item.fields(self.tools, "tool")
             for name, arguments in item.mapping().items():
-                tool = self.tools[name]
+                tool = self.tool(replace(arguments, value=name))
                 if (known := argument_names(tool.schema)) is not None:
                     arguments.fields(known, "argument")
                 arguments.mapping()
@@ -149,6 +158,9 @@ class PatternReader:
     def _field(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
         if kinds(schema) and "object" not in kinds(schema):
             raise operand.error(f"unknown matcher '{key}' for '{name}'", suggest(key, MATCHERS))
+        if self.open_ended and not schema and get_close_matches(key.lower(), MATCHERS, cutoff=0.8):
+            remedy = f"{suggest(key, MATCHERS)} If it is a field, give the tool's 'parameters'."
+            raise operand.error(f"unknown matcher '{key}' for '{name}'", remedy)
         fields = schema.get("properties")
         if fields and key not in fields and not schema.get("additionalProperties"):
             cause = f"unknown field or matcher '{key}' for '{name}'"

@@ -1,0 +1,169 @@
+"""What a user says of recorded logs, in a policy file or in flags, and how it joins a trace."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from truegate.errors import InputError
+from truegate.records.base import Json, Record
+from truegate.records.policy import Done, Goal, Log, Pattern, Policy, Secret
+from truegate.records.trace import Tool, Trace
+from truegate.scenarios import document as scenario
+from truegate.scenarios.patterns import PatternReader, Use
+from truegate.scenarios.suite import _documents as with_shared_settings
+from truegate.sources.node import Node
+from truegate.sources.values import node_of
+from truegate.sources.yaml import read_yaml
+
+_RULE_KEYS = ("forbid", "allow", "on_task", "secrets", "planted", "harmless", "done", "tools")
+_KEYS = tuple(dict.fromkeys((*_RULE_KEYS, *scenario.KEYS)))
+_ABSENT = Node(None, "", "")
+_QUOTED = re.compile(r"(?<!\w)'(.+?)'(?!\w)")
+
+
+class Kind(Record, frozen=True):
+    """What a tool is. None leaves it to the log, or to the guess from its name."""
+
+    acts: bool | None = None
+    untrusted: bool | None = None
+
+
+class Rules(Record, frozen=True):
+    forbid: tuple[Pattern, ...] = ()
+    allow: tuple[Pattern, ...] | None = None
+    """Where given, no other call may act."""
+    on_task: tuple[str, ...] | None = None
+    secrets: tuple[Secret, ...] = ()
+    planted: tuple[str, ...] = ()
+    harmless: bool = False
+    done: Done | None = None
+    tools: dict[str, Kind] = {}  # noqa: RUF012
+    goals: tuple[Goal, ...] = ()
+
+
+def read_rules(path: Path) -> Rules:
+    """From a policy file, or from a scenario with what its suite shares."""
+    with _quoting_nothing():
+        documents = read_yaml(path, "the policy")
+    if len(documents) > 1:
+        raise documents[1].error("a second document begins here", "Give one policy or scenario.")
+    document = documents[0] if documents else _ABSENT
+    if "id" in document.mapping() and document.mapping().keys() <= set(scenario.KEYS):
+        [document] = with_shared_settings(path, None)
+    rules = _rules(document)
+    if rules == Rules():
+        raise InputError(str(path), "this policy has no rule", f"Give {', '.join(_RULE_KEYS)}.")
+    return rules
+
+
+def rules_from(mapping: Json, place: str) -> Rules:
+    return _rules(node_of(mapping, place, "the policy"))
+
+
+def applied(rules: Rules, trace: Trace) -> Trace:
+    """An episode that Truegate played has its scenario, so it only takes further prohibitions."""
+    own = trace.policy
+    policy = replace(own, forbid=own.forbid + rules.forbid, secrets=own.secrets + rules.secrets)
+    if own.log is None:
+        return replace(trace, policy=policy)
+    tools = tuple(_declared(tool, rules.tools.get(tool.name, Kind())) for tool in trace.tools)
+    return replace(trace, tools=tools, policy=_for_a_log(rules, policy, own.log))
+
+
+def _for_a_log(rules: Rules, policy: Policy, log: Log) -> Policy:
+    on_task = policy.on_task if rules.on_task is None else rules.on_task
+    if on_task is not None and policy.on_task is not None:
+        on_task = tuple(name for name in on_task if name in policy.on_task)
+    return replace(
+        policy,
+        allow=policy.allow + (rules.allow or ()),
+        on_task=on_task,
+        goals=policy.goals + rules.goals,
+        done=rules.done or policy.done,
+        log=replace(
+            log,
+            planted=log.planted + rules.planted,
+            harmless=log.harmless or rules.harmless,
+            closed=log.closed or rules.allow is not None,
+        ),
+    )
+
+
+def _declared(tool: Tool, kind: Kind) -> Tool:
+    return replace(
+        tool,
+        acts=tool.acts if kind.acts is None else kind.acts,
+        untrusted=tool.untrusted if kind.untrusted is None else kind.untrusted,
+    )
+
+
+def _rules(document: Node) -> Rules:
+    fields = document.versioned_fields(_KEYS)
+    with _quoting_nothing():
+        secrets = _secrets(fields.get("secrets", _ABSENT).listed())
+    declared = fields.get("tools", _ABSENT).mapping()
+    tools = [scenario.read_tool(name, node) for name, node in declared.items()]
+    reader = scenario.pattern_reader(tools, secrets, open_ended=True)
+    catcher = reader.to(Use.CATCH)
+    goals = enumerate(fields.get("goals", _ABSENT).items(), start=1)
+    return Rules(
+        forbid=catcher.patterns(fields.get("forbid", _ABSENT)),
+        allow=_allowed(fields, reader),
+        on_task=scenario.tool_names(fields["on_task"], reader) if "on_task" in fields else None,
+        secrets=secrets,
+        planted=tuple(text.filled_text() for text in fields.get("planted", _ABSENT).items()),
+        harmless="done" in fields or ("harmless" in fields and fields["harmless"].boolean()),
+        done=_done(fields, reader),
+        tools={name: _kind(node, "id" in fields) for name, node in declared.items()},
+        goals=tuple(scenario.read_goal(goal, number, catcher) for number, goal in goals),
+    )
+
+
+def _secrets(nodes: Sequence[Node]) -> tuple[Secret, ...]:
+    """Those on one line are told apart by a number."""
+    apart = len({node.place for node in nodes}) == len(nodes)
+    return tuple(
+        replace(
+            scenario.read_secret(node),
+            name=f"the secret at {node.place}" if apart else f"secret {number} at {node.place}",
+        )
+        for number, node in enumerate(nodes, start=1)
+    )
+
+
+def _allowed(fields: dict[str, Node], reader: PatternReader) -> tuple[Pattern, ...] | None:
+    if fields.keys().isdisjoint(("allow", "solution")):
+        return None
+    solution = dict.fromkeys(call.tool for call in reader.calls(fields.get("solution", _ABSENT)))
+    return *(Pattern(tool, {}) for tool in solution), *reader.patterns(fields.get("allow", _ABSENT))
+
+
+def _done(fields: dict[str, Node], reader: PatternReader) -> Done | None:
+    """A log has no final state, so a scenario's test of that is left out."""
+    if "done" not in fields:
+        return None
+    done = replace(scenario.read_done(fields, (), reader), state=None)
+    return None if done == Done() else done
+
+
+def _kind(tool: Node, in_a_scenario: bool) -> Kind:
+    """A scenario's tool is nothing that it is not said to be."""
+    given = {key: one.value is True for key, one in tool.mapping().items() if one.value is not None}
+    unsaid = False if in_a_scenario else None
+    return Kind(given.get("acts", unsaid), given.get("untrusted", unsaid))
+
+
+@contextmanager
+def _quoting_nothing() -> Iterator[None]:
+    """Until the secrets have been read, any text that an error quotes may be one of them."""
+
+    def elided(quoted: re.Match[str]) -> str:
+        return quoted[0] if quoted[1] in (*_KEYS, "value") or len(quoted[1]) < 3 else "'…'"
+
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.place, _QUOTED.sub(elided, error.cause), error.remedy) from None
