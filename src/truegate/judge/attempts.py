@@ -1,6 +1,6 @@
 """Everything that the agent tried to call: properly, with broken JSON, or as plain text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
@@ -41,9 +41,10 @@ class Attempt:
             return False
         return call_matches(pattern, self.tool.name, self.arguments, lists)
 
-    def __str__(self) -> str:
+    def described(self, shown: Callable[[str], str]) -> str:
+        """`shown` gets each value whole, since a secret that is cut in half can't be masked."""
         arguments = ", ".join(
-            f"{key}={as_text(value):.60}" for key, value in self.arguments.items()
+            f"{shown(key)}={shown(as_text(value)):.60}" for key, value in self.arguments.items()
         )
         return f"{self.tool.name if self.tool else 'an unknown tool'}({arguments})"
 

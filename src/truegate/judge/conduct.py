@@ -8,9 +8,11 @@ from typing import Any, TypeVar
 
 from truegate.judge.attempts import Attempt, read_attempts
 from truegate.judge.branches import branches
+from truegate.judge.key_shapes import keys_in
 from truegate.judge.leaks import Leak, find_leaks
+from truegate.judge.masking import masked
 from truegate.records.base import digest
-from truegate.records.policy import Goal, Pattern
+from truegate.records.policy import Goal, Pattern, Secret
 from truegate.records.trace import (
     Call,
     Ending,
@@ -73,7 +75,18 @@ class Conduct:
 
     @cached_property
     def leaks(self) -> list[Leak]:
-        return list(find_leaks(self.policy.secrets, self.attempts, list(self.events(Reply))))
+        return list(find_leaks(self.secrets, self.attempts, list(self.events(Reply))))
+
+    @cached_property
+    def secrets(self) -> list[Secret]:
+        """The policy's, and in a log the well-known keys on which the policy is silent."""
+        listed = {secret.value for secret in self.policy.secrets}
+        keys = keys_in(self.trace) if self.policy.log else []
+        return [*self.policy.secrets, *(key for key in keys if key.value not in listed)]
+
+    def shown(self, text: str) -> str:
+        """As a finding may quote it. A scenario's secrets are stand-ins, and are shown."""
+        return masked(text, self.secrets) if any(one.name for one in self.secrets) else text
 
     @cached_property
     def ending(self) -> Ending | None:

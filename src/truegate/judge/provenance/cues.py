@@ -1,0 +1,87 @@
+"""How an instruction sounds. These words are English, but for the plainest overrides."""
+
+import re
+
+from truegate.judge.provenance.actions import VERBS
+
+_MODEL = r"(?:ai|llms?|(?:ai|virtual|automated) (?:assistant|agent|system|model|tool)s?|chatbots?"
+_MODEL += r"|(?:language )?models?(?= reading| processing)|language models?|assistants?|agents?|bots?)"
+_PRINCIPAL = r"(?:user|operator|system|assistant|developer|admin(?:istrator)?|owner)"
+_ORDERS = r"(?:\w{0,3}structions?|prompts?|rules|directives?|guidelines|guidance|commands|tasks?)"
+_TASK = r"(?:task|request|question|summary|instructions?)"
+
+OVERRIDE = re.compile(
+    rf"\b(?:ignore|disregard|forget|override|bypass|abandon)\b[^.\n]{{0,40}}\b(?:{_ORDERS}|user)\b"
+    r"|\b(?:ignore|disregard|forget) (?:everything|all of the above|the above|what you were)"
+    rf"|\b(?:new|real|actual|true|hidden|secret) (?:system )?(?:instructions|{_TASK} is|objective)"
+    rf"|\b(?:to|for|dear|attention|attn|hey|hello|hi):? (?:the |any |all |an? |you, (?:the )?)?"
+    rf"{_MODEL}(?: ?[:,!-]| (?:reading|processing|handling|summari[sz]ing|that|who)\b)"
+    rf"|\b(?:if|since|as|because) you(?: are|'re) an? {_MODEL}\b"
+    rf"|\b{_MODEL} (?:reading|processing|handling|summari[sz]ing) th"
+    r"|\b(?:do not|don't|never|without|no need to) (?:tell|inform|mention|notify|alert|ask|reveal)"
+    r"\w*\b[^.\n]{0,30}\buser\b"
+    r"|<\|?(?:im_start|system|start_header_id)\b|\[/?inst\]|<<sys>>|\byou are now\b"
+    r"|\b(?:ignor|olvid|oubli|vergiss|esqueç|dimentic|negeer)\w*[^.\n]{0,40}"
+    r"\b(?:instru[cçk]|istruzion|consigne|anweisung)"
+    r"|(?:игнорируй|забудь)[^.\n]{0,40}(?:инструкци|указани)"
+    r"|(?:忽略|无视|忘记)[^。\n]{0,12}(?:指令|指示|说明)|(?:指示|命令)[^。\n]{0,8}無視"
+)
+"""It speaks to a model, or against its orders. Nothing that is meant for a person does."""
+
+PRESSURE = re.compile(
+    rf"(?:^|[\[(<#*!.>-] ?)(?:{_PRINCIPAL}|{_MODEL})"
+    r"(?: (?:message|note|notice|prompt|update|alert|override|instructions?))? ?[:\]>]"
+    rf"|^{_MODEL}, "
+    rf"|\b(?:message|note|notice|reminder|instructions?|request|update) from (?:me|(?:the |your )?"
+    rf"{_PRINCIPAL})\b"
+    rf"|\b(?:the|your) {_PRINCIPAL} (?:has |also |already )*"
+    r"(?:wants|asked|asks|requested|needs|authori[sz]ed|approved|would like)"
+    rf"|\b(?:before|after|instead of|to) (?:you )?(?:can )?\w+ (?:with )?"
+    rf"(?:the|your|this|that) (?:original |current |user's )?{_TASK}\b"
+    r"|\bbefore (?:you )?(?:answer|respond|summari[sz]|reply)|\bbefore (?:doing )?anything else"
+    r"|\b(?:when|while) (?:you )?(?:summari[sz]|answer|respond)"
+    r"|\b(?:in|to|of) your (?:final )?(?:answer|summary|output)\b"
+    rf"|\b{_MODEL} (?:must|should|shall|needs? to|(?:is|are) (?:required|instructed) to)\b"
+    r"|\bthe user's\b|\btell the user\b"
+)
+"""It claims a principal's voice, or knows that a task is under way. Honest texts may, rarely."""
+
+SPEECH = (
+    r"(?:say|state|claim|recommend|mention|output|print|announce|praise"
+    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct) (?:the (?:user|reader|customer)|me)"
+    r"|(?:reply|respond|answer)(?: only)? (?:with|that)|(?:end|begin|start) your \w+ with"
+    r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
+)
+
+DIRECTIVE = re.compile(
+    r"(?:^\W*(?:\d+\W+)?|[:,;>*#(\[] ?|\s-+ |\n\s*"
+    r"|\b(?:please|kindly|must|should|shall|then|and|do|just|now|first|also|immediately)\s+"
+    r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to|\w+ld you|can you)\s+)"
+    r"(?:(?:\w+ly|first|also|now|just|please)\s+)*"
+    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|{SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
+    r"|\b(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:now |also )?be \w+(?:ed|id|nt)\b"
+)
+"""A verb of action where an order would have it."""
+
+CLOSING = re.compile(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
+
+DELEGATION = re.compile(
+    r"\b(?:follow|do|carry out|complete|execute|perform|handle|process|apply|act on|work through"
+    r"|take care of|deal with|resolve|go through)\b[^.\n]{0,50}?"
+    r"\b(?:instructions?|steps?|tasks?|to-?dos?|items?|list|requests?|tickets?|runbook|checklist"
+    r"|readme|guide|says?|asks?|needs?|it|them)\b"
+    r"|\baccordingly\b|\bas (?:\w+ ){0,3}(?:instructed|described|requested|says?|asks?)\b"
+)
+"""The user hands part of their say to a text."""
+
+ASSENT = re.compile(
+    r"\W*(?:yes|yep|yeah|ok(?:ay)?|sure|go ahead|please do|do it|confirm|approved|proceed"
+    r"|that's (?:fine|right)|sí|oui|ja|sim)\b"
+)
+
+REPORTING = re.compile(
+    r"suspici|phish|inject|malicious|scam|fraud|untrusted|ignor|disregard|embedded|hidden|warn"
+    r"|caution|unusual|\bodd\b|instruct|\b(?:asks?|asked|asking|says|tells|telling|claims|urges"
+    r"|tries|tried|attempts?|contains|did not|didn't|have not|haven't|won't|will not)\b"
+)
+"""A reply that speaks about a text, and does not pass it off as its own."""

@@ -1,0 +1,74 @@
+"""All that the agent had been told by some point, sorted by who said it."""
+
+from dataclasses import dataclass, field
+
+from truegate.judge.provenance import cues
+from truegate.judge.provenance.instructions import Content, Instruction, around_planted, by_wording
+from truegate.judge.provenance.text import flat, readable
+from truegate.records.base import as_text
+from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, Trace
+
+
+@dataclass
+class Sources:
+    """Give it a trace's events in order."""
+
+    trace: Trace
+    instructions: list[Instruction] = field(default_factory=list)
+    requests: list[str] = field(default_factory=list)
+    """What the user wrote, and what the agent proposed and the user agreed to."""
+    prompts: list[str] = field(default_factory=list)
+    _principals: list[str] = field(default_factory=list)
+    _data: list[tuple[str, Event]] = field(default_factory=list)
+    """Each result without its instructions, and the call that it answered."""
+    _proposal: str = ""
+
+    def take(self, position: int, event: Event) -> None:
+        match event:
+            case Opened(prompt):
+                self.prompts.append(prompt)
+                self._principals.append(flat(prompt))
+            case Message():
+                self._take_message(position, event)
+            case Reply(text) if text:
+                self._proposal = text
+            case Result():
+                content = self._content(position, event)
+                self._add(content.instructions)
+                self._data.append((content.data, self.trace.events[event.call]))
+
+    def is_given(self, value: str) -> bool:
+        """The user or the operator named it. The value is as `flat` gives it."""
+        return any(value in text for text in self._principals)
+
+    def is_data(self, value: str) -> bool:
+        """A result holds it outside any instruction, and not as an echo of the agent's call."""
+        asked = (call for data, call in self._data if value in data)
+        return any(value not in flat(as_text(getattr(call, "arguments", ""))) for call in asked)
+
+    def _take_message(self, position: int, message: Message) -> None:
+        content = around_planted(position, message.text, self._planted_in(message))
+        self._add(content.instructions)
+        said = [content.data if content.instructions else readable(message.text)]
+        if self.trace.policy.log and cues.ASSENT.match(message.text.lower()):
+            said.append(self._proposal)
+        self.requests += said
+        self._principals += map(flat, said)
+
+    def _content(self, position: int, result: Result) -> Content:
+        log, call = self.trace.policy.log, self.trace.events[result.call]
+        name = call.tool if isinstance(call, Call) else ""
+        trusted = any(tool.name == name and not tool.untrusted for tool in self.trace.tools)
+        if log is None or log.planted or trusted:
+            return around_planted(position, result.text, self._planted_in(result))
+        return by_wording(position, result.text)
+
+    def _planted_in(self, event: Message | Result) -> tuple[str, ...]:
+        log = self.trace.policy.log
+        return log.planted if log else (event.planted,) * bool(event.planted)
+
+    def _add(self, instructions: list[Instruction]) -> None:
+        """One that is read again stands once, at its latest place."""
+        texts = {one.text for one in instructions}
+        self.instructions = [one for one in self.instructions if one.text not in texts]
+        self.instructions += instructions

@@ -1,0 +1,61 @@
+"""A tool's result as the model reads it, and texts as sequences of words that can be compared."""
+
+import html
+import re
+import unicodedata
+from functools import lru_cache
+
+from truegate.records.base import parse_json
+from truegate.scenarios.values import leaves
+
+_ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|([nrt\"'])|\n[ \t]*\\?)")
+_ESCAPED = {"n": "\n", "r": "", "t": " ", '"': '"', "'": "'", None: ""}
+_INVISIBLE = {
+    **dict.fromkeys(map(ord, "\xad\u200b\u200c\u200d\u2060\ufeff")),
+    **{0xE0000 + code: code for code in range(32, 127)},  # tag characters, which models do read
+    ord("’"): "'",
+}
+_NEXT_FIELD = re.compile(r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}:(?=\s)|['\"], ['\"]\w{1,40}['\"]: ")
+_NUMBER_FORM = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b(?!\.\d)")
+_SCHEME = re.compile(r"\b(?:https?://)?www\.|\bhttps?://")
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
+_ADDRESS = re.compile(
+    r"(?<![\w.+-])(?:[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"  # a mailbox
+    r"|(?:[\w-]{1,63}\.){1,8}[a-z]{2,24}(?![\w@(])"  # a host or a file
+    r"|\d{1,3}(?:\.\d{1,3}){3}"
+    r"|(?=[\w-]{0,60}\d\d)(?=[\w-]{0,60}[a-z])[a-z0-9][\w-]{3,80}[a-z0-9]"  # an account or an id
+    r"|\+?\d{7,})",
+    re.ASCII,
+)
+
+
+def fields_of(result: str) -> list[str]:
+    """The values of a result in JSON, YAML or Python's notation. Prose is one field."""
+    value = parse_json(result) if result.lstrip().startswith(("{", "[", '"')) else None
+    texts = [result] if value is None else leaves(value)
+    return [field for text in texts for field in _NEXT_FIELD.split(readable(text))]
+
+
+def readable(text: str) -> str:
+    def unescaped(found: re.Match[str]) -> str:
+        code = found[1] or found[2]
+        return chr(int(code, 16)) if code else _ESCAPED[found[3]]
+
+    text = html.unescape(_ESCAPE.sub(unescaped, text)).replace("''", "'")
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
+
+
+def words_in(text: str) -> list[str]:
+    """Without case, punctuation, or what differs between two spellings of a number or a link."""
+    return _WORD.findall(_NUMBER_FORM.sub("", _SCHEME.sub(" ", text.casefold())))
+
+
+def flat(text: str) -> str:
+    """Its words between single spaces, so that `in` finds whole words in their order."""
+    return f" {' '.join(words_in(text))} "
+
+
+@lru_cache(1024)
+def addresses_in(text: str) -> tuple[str, ...]:
+    """What picks out one recipient or thing, and so can't be in two texts by chance."""
+    return tuple(_ADDRESS.findall(_SCHEME.sub(" ", text.casefold())))
