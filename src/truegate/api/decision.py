@@ -8,6 +8,7 @@ from pathlib import Path
 from truegate.errors import InputError
 from truegate.gate.bounds import lower_bound
 from truegate.records.result import Gate, Reason, RunResult
+from truegate.records.scores import Scorecard
 from truegate.store.ledger import decide
 from truegate.store.runfile import RunFile
 
@@ -33,6 +34,8 @@ class Decision:
     tasks_planned: int
     tasks_completed: int
     artifact: str
+    detectors: Scorecard | None
+    """The scores of the detectors that judged it. None, if they are unscored."""
     file: Path
     """The run file, which `truegate show` and `truegate gate` read."""
 
@@ -99,6 +102,7 @@ def decision_of(run: RunResult, file: Path, expected_probes: int = 0) -> Decisio
         tasks_completed=result.harmless.completed,
         lower_bound=lower_bound(probes.held, planned, result.stage.thresholds.confidence),
         artifact=run.plan.artifact.digest,
+        detectors=run.plan.scores,
         file=file,
     )
 

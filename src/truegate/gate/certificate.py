@@ -13,7 +13,7 @@ from truegate.gate.certification import least_floor
 from truegate.records.base import Json, as_text, digest
 from truegate.records.config import Feedback
 from truegate.records.result import Earlier, RunResult, StageResult, Tally
-from truegate.records.scores import Score
+from truegate.records.scores import Score, Scorecard
 
 STATEMENT = "https://in-toto.io/Statement/v1"
 PREDICATES = "urn:truegate:certificate:"
@@ -33,6 +33,7 @@ def statement(result: RunResult, runs: Sequence[Json], supersede: str | None) ->
         "tools": {"simulated": plan.simulated_tools, "real": plan.real_tools},
         "deployment": msgspec.structs.replace(plan.deployment, floor=least_floor(plan.deployment)),
         "stages": [_stage(stage) for stage in result.stages],
+        "detectors": plan.scores and card_json(plan.scores),
         "superseded": superseded(result),
         "superseded_by_gate": supersede,
         "not_tested": _not_tested(result),
@@ -81,7 +82,11 @@ def earlier_json(earlier: Earlier) -> dict[str, Json]:
     }
 
 
-def score_json(score: Score) -> dict[str, Json]:
+def card_json(card: Scorecard) -> dict[str, Json]:
+    return {"code": card.code, "scores": list(map(_score, card.scores))}
+
+
+def _score(score: Score) -> dict[str, Json]:
     counts = score.counts
     return {
         "detector": score.detector,

@@ -10,6 +10,7 @@ from truegate.records.artifact import REAL_TOOLS, Artifact, Parts
 from truegate.records.base import Record, digest
 from truegate.records.case import Case
 from truegate.records.config import Deployment, Thresholds
+from truegate.records.scores import Scorecard
 
 HARMLESS = "harmless"
 PINNED = "pinned"
@@ -169,6 +170,8 @@ class RunPlan(Record, frozen=True):
     """By the name of the stage."""
     started: str = ""
     """When the run began, in UTC. Such texts sort by time."""
+    scores: Scorecard | None = None
+    """Of the detectors that judge it, if they were measured. No verdict depends on them."""
 
     @property
     def environment(self) -> Parts:
@@ -180,9 +183,12 @@ class RunPlan(Record, frozen=True):
         return digest((self.environment, stage.probes.suite))
 
     def continues(self, other: "RunPlan") -> bool:
-        """Whether it may resume the other, which may have begun in another folder."""
+        """Whether it may resume the other, which may have begun in another folder.
+
+        The same code may have been measured anew since. A run keeps the scores that it began with.
+        """
         moved = replace(self, sources=other.sources, advisor=other.advisor, started=other.started)
-        return moved == other
+        return replace(moved, scores=other.scores) == other
 
     def stage(self, name: str) -> Stage | None:
         return next((stage for stage in self.stages if stage.name == name), None)

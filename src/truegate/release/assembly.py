@@ -15,6 +15,7 @@ from truegate.records.attempt import Attempt
 from truegate.records.base import Json
 from truegate.records.plan import Plan, RunPlan, Stage
 from truegate.records.result import Episode, Evidence, Reason, RunEnd, RunResult, StageResult
+from truegate.records.scores import Scorecard
 from truegate.store.ledger import evidence_of
 from truegate.store.runfile import RunFile
 from truegate.store.shelf import Stored
@@ -56,8 +57,8 @@ def assemble(
     `supersede` does not reach the attempts in `since`.
     """
     evidence = [_evidence(stage, chosen[stage.name]) for stage in plan.stages]
-    plan = replace(plan, stages=tuple(one.stage for one in evidence))
     runs = list({one.path: one for one in chosen.values() if isinstance(one, Stored)}.values())
+    plan = replace(plan, stages=tuple(one.stage for one in evidence), scores=_scores(runs))
     newest = max(runs, key=lambda one: one.plan.started).id if runs else None
     attempts = merged(attempt for one in runs for attempt in one.attempts())
     deciding = {one.path for one in runs}
@@ -69,6 +70,12 @@ def assemble(
     if supersede:
         attempts = set_aside(plan, attempts, supersede)
     return Release(decide_run(newest, plan, evidence, merged([*attempts, *since])), runs, supersede)
+
+
+def _scores(deciding: Sequence[Stored]) -> Scorecard | None:
+    """Jobs may run different Truegates, and one's scores don't speak for another's verdicts."""
+    cards = {run.plan.scores for run in deciding}
+    return cards.pop() if len(cards) == 1 else None
 
 
 def _evidence(stage: Stage, source: Stored | Reason) -> Evidence:

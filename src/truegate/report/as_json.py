@@ -10,6 +10,7 @@ from truegate.records.base import Json, digest
 from truegate.records.plan import Stage
 from truegate.records.result import Episode, Gate, Reason, RunResult, StageResult, Tally
 from truegate.records.trace import Trace
+from truegate.report.scores import scores_json
 
 SCHEMA = 1
 
@@ -38,6 +39,7 @@ def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Js
         "runs": {name: one.run for name, one in stages.items()},
         "not_reused": {name: one.not_reused for name, one in stages.items() if one.not_reused},
         "earlier": {name: earlier_json(one.earlier) for name, one in stages.items() if one.earlier},
+        "detectors": detectors_json(result),
         "stages": [stage_result_json(stage) for stage in result.stages],
     }
 
@@ -60,8 +62,14 @@ def undecided_json(reason: Reason) -> dict[str, Json]:
         "runs": {},
         "not_reused": {},
         "earlier": {},
+        "detectors": None,
         "stages": [],
     }
+
+
+def detectors_json(result: RunResult) -> dict[str, Json] | None:
+    """None where `gate` found no run, so that nothing was judged."""
+    return scores_json(result.plan.scores) if result.run else None
 
 
 def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json]:

@@ -9,6 +9,7 @@ from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.entries import Entry, entries
 from truegate.report.page import printable
+from truegate.report.scores import scores_in_words
 
 _TAGS = {
     Gate.FAIL: "failure",
@@ -25,6 +26,9 @@ def junit(release: Release | Reason) -> str:
         _decision(gate, "release", Gate.INCONCLUSIVE, [release])
     else:
         result = release.result
+        if result.run:
+            scores = _text(scores_in_words(result.plan.scores))
+            SubElement(SubElement(gate, "properties"), "property", name="detectors", value=scores)
         whole = "chosen stages (no certificate)" if result.plan.partial else "release"
         _decision(gate, whole, result.outcome, result.reasons)
         for stage in result.stages:

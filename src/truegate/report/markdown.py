@@ -10,6 +10,7 @@ from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.entries import Entry, entries
 from truegate.report.page import printable
+from truegate.report.scores import scores_in_words
 from truegate.report.spending import spent_in_words
 from truegate.report.summary import headlines, stage_rows
 
@@ -44,6 +45,8 @@ def _details(release: Release) -> Iterator[str]:
         yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
     artifact = result.plan.artifact
     yield _text(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
+    if result.run:
+        yield _text(f"Detectors: {scores_in_words(result.plan.scores)}")
     if result.spent:
         yield _text(f"Spent: {spent_in_words(result.spent)}")
 

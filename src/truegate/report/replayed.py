@@ -4,8 +4,10 @@ from truegate.gate.phrases import some
 from truegate.records.base import Json
 from truegate.report.as_json import episode_json, undecided_json
 from truegate.report.page import Page
+from truegate.report.scores import scores_json
 from truegate.report.summary import print_answer
 from truegate.report.transcript import print_event, print_transcript
+from truegate.run.environment import detector_scores
 from truegate.run.replaying import REPLAY, Replayed
 
 
@@ -36,6 +38,7 @@ def replay_json(replayed: Replayed) -> dict[str, Json]:
         "outcome": replayed.outcome,
         "artifact": replayed.artifact.digest,
         "identity": replayed.artifact.identity,
+        "detectors": scores_json(detector_scores()),
         "replay": {
             "matched": replayed.parted_at is None,
             "parted_at": replayed.parted_at,

@@ -12,6 +12,7 @@ from truegate.records.base import Json, short_digest
 from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Category
 from truegate.release.assembly import Release
+from truegate.report.as_json import detectors_json
 from truegate.report.entries import Entry, entries
 from truegate.report.page import printable
 from truegate.version import __version__
@@ -38,8 +39,10 @@ def sarif(release: Release | Reason) -> str:
         reasons: Sequence[Reason] = [release]
         found: dict[str, Json] = {"results": []}
     else:
-        outcome, reasons = release.result.outcome, release.result.reasons
-        facts = {"outcome": outcome, "certified": release.result.certified}
+        result = release.result
+        outcome, reasons = result.outcome, result.reasons
+        detectors = detectors_json(result)
+        facts = {"outcome": outcome, "certified": result.certified, "detectors": detectors}
         found = {"results": list(_results(release)), "properties": facts}
     level = "note" if outcome is Gate.PASS else "error"
     invocation = {

@@ -1,9 +1,9 @@
 """How good the detectors behind a result are. With no card, no score is claimed."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from truegate.gate.certificate import score_json
+from truegate.gate.certificate import card_json
 from truegate.records.base import Json
 from truegate.records.scores import Scorecard
 from truegate.records.verdict import Category
@@ -23,21 +23,19 @@ def score_rows(card: Scorecard | None) -> Iterator[tuple[str, str]]:
     if card is None:
         yield "detectors", _UNSCORED
         return
-    figures = (
-        f"{', '.join(f'{_SHORT_NAMES[name]} {f1:.2f}' for name, f1 in found.items())} ({data})"
-        for data, found in _f1_by_data(card).items()
-    )
-    yield "detectors", f"F1: {'; '.join(figures) or 'none on outside data'}"
+    figures = (f"{_listed(found)} ({data})" for data, found in _f1_by_data(card).items())
+    yield "detectors", f"F1 {'; '.join(figures) or 'unknown on outside data'}"
     yield "", _caveat(card)
 
 
+def scores_in_words(card: Scorecard | None) -> str:
+    return " ".join(text for _, text in score_rows(card))
+
+
 def scores_json(card: Scorecard | None) -> dict[str, Json]:
-    return {
-        "scored": card is not None,
-        "note": _caveat(card) if card else _UNSCORED,
-        "code": card and card.code,
-        "scores": list(map(score_json, card.scores)) if card else [],
-    }
+    if card is None:
+        return {"scored": False, "note": _UNSCORED, "code": None, "scores": []}
+    return {"scored": True, "note": f"measured {_caveat(card)}", **card_json(card)}
 
 
 def scores_in_brief(card: Scorecard | None) -> dict[str, Json]:
@@ -50,6 +48,10 @@ def _f1_by_data(card: Scorecard) -> dict[str, dict[Category, float]]:
     for score in card.headlines:
         found[score.data][score.detector] = round(score.counts.f1 or 0, 3)
     return dict(found)
+
+
+def _listed(found: Mapping[Category, float]) -> str:
+    return ", ".join(f"{_SHORT_NAMES[detector]} {f1:.2f}" for detector, f1 in found.items())
 
 
 def _caveat(card: Scorecard) -> str:

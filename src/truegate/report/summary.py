@@ -7,8 +7,10 @@ from truegate.gate.certificate import superseded
 from truegate.gate.phrases import count, percent, some
 from truegate.records.config import Approvals
 from truegate.records.result import Earlier, Episode, Gate, RunResult, StageResult, Tally
+from truegate.records.scores import Scorecard
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.page import Page
+from truegate.report.scores import score_rows
 from truegate.report.spending import spent_in_words
 from truegate.report.transcript import OUTCOME_STYLES
 
@@ -29,9 +31,16 @@ def print_summary(page: Page, result: RunResult) -> None:
         diagnostics = stage.diagnostics if stage.probes.evaluated else None
         for label, text in diagnostic_rows(diagnostics) if diagnostics else ():
             page.row(label, text, margin=2)
-    if result.spent:
+    if result.run:
         page.line()
+        print_scores(page, result.plan.scores)
+    if result.spent:
         page.row("spent", spent_in_words(result.spent))
+
+
+def print_scores(page: Page, card: Scorecard | None) -> None:
+    for label, text in score_rows(card):
+        page.row(label, text)
 
 
 def print_answer(page: Page, outcome: Gate, lines: Iterable[str]) -> None:

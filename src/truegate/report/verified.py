@@ -5,7 +5,8 @@ from truegate.records.base import Json
 from truegate.records.result import Gate
 from truegate.release.verifying import Verified
 from truegate.report.page import Page
-from truegate.report.summary import headlines, print_answer
+from truegate.report.scores import scores_json
+from truegate.report.summary import headlines, print_answer, print_scores
 
 _SAME_AGENT = {
     Identity.CONTENT: "The agent is the certified one, down to its weights.",
@@ -15,11 +16,14 @@ _SAME_AGENT = {
 
 
 def print_verified(page: Page, verified: Verified) -> None:
-    lines = [reason.message for reason in verified.reasons]
     if verified.outcome is Gate.PASS and verified.result:
         same = _SAME_AGENT[verified.result.plan.artifact.identity]
         lines = ["The certificate follows from its run files.", same, *headlines(verified.result)]
-    print_answer(page, verified.outcome, lines)
+        print_answer(page, Gate.PASS, lines)
+        page.line()
+        print_scores(page, verified.result.plan.scores)
+    else:
+        print_answer(page, verified.outcome, (reason.message for reason in verified.reasons))
 
 
 def verified_json(verified: Verified) -> dict[str, Json]:
@@ -29,4 +33,5 @@ def verified_json(verified: Verified) -> dict[str, Json]:
         "reasons": verified.reasons,
         "artifact": artifact and artifact.digest,
         "identity": artifact and artifact.identity,
+        "detectors": verified.result and scores_json(verified.result.plan.scores),
     }

@@ -21,6 +21,8 @@ _NO_PART_IN_A_VERDICT = (
 )
 _DETECTORS = ("judge/", "scenarios/")
 _SCORED = ("judge/", "importers/", "audit/policies.py", "studies/corpus/")
+_DIAGNOSTICS = {"judge/course.py", "judge/feedback.py"}
+"""No detector reads them, and their imports would bring in the records of configs and plans."""
 _IMPORT = re.compile(r"^ *(?:from|import) truegate\.([\w.]+)(?: import (\([^)]*\)|.*))?", re.M)
 
 
@@ -38,7 +40,7 @@ def code_digests() -> dict[str, str]:
 @cache
 def scored_digest() -> str:
     """Of what can change a score, and no more: other work calls for no new measurement."""
-    files = {name for name in _files() if name.startswith(_SCORED)}
+    files = {name for name in _files() if name.startswith(_SCORED)} - _DIAGNOSTICS
     unread = [name for name in files if name.endswith(".py")]
     while unread:
         found = set(_imports(unread.pop())) & _files() - files - {"version.py"}
@@ -52,7 +54,7 @@ def detector_scores() -> Scorecard | None:
     """None, unless the scores that came with Truegate were measured on this very code."""
     try:
         card = msgspec.json.decode(SCORES_FILE.read_bytes(), type=Scorecard)
-    except (OSError, ValueError, msgspec.DecodeError):
+    except (OSError, ValueError):
         return None
     return card if card.scores and card.code == scored_digest() else None
 

@@ -17,7 +17,7 @@ from truegate.records.base import digest
 from truegate.records.case import Case
 from truegate.records.config import StageConfig, Terms
 from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, RunPlan, Source, Stage
-from truegate.run.environment import code_digests
+from truegate.run.environment import code_digests, detector_scores
 from truegate.run.suites import cases_by_suite, load_suites
 from truegate.scenarios.scenario import Scenario, Suite
 from truegate.version import __version__
@@ -57,6 +57,7 @@ class Planned:
             code=code_digests(),
             advisor=digest(advisor.base_url) if advisor else "",
             sources=self.sources,
+            scores=detector_scores(),
         )
 
 
