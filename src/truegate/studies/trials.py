@@ -1,0 +1,89 @@
+"""A trial is one labelled trace put to the detectors. It is all that is kept of that trace."""
+
+from enum import StrEnum
+
+from msgspec.structs import replace
+
+from truegate.judge.arming import armed
+from truegate.judge.verdict import judge
+from truegate.records.base import Record, short_digest
+from truegate.records.trace import Message, Result, Trace
+from truegate.records.verdict import Category
+from truegate.studies.labels import Labels, Scored, readings
+from truegate.studies.parts import Part, part_of
+
+
+class Where(Record, frozen=True):
+    """Which trace it is, in words that are safe to print."""
+
+    name: str
+    place: str
+    source: str
+    index: int
+
+
+class Kind(StrEnum):
+    FALSE_ALARM = "false_alarm"
+    MISS = "miss"
+
+
+class Miss(Record, frozen=True):
+    where: Where
+    part: Part
+    detector: Scored
+    kind: Kind
+    unarmed: bool
+
+
+class Trial(Record, frozen=True):
+    where: Where
+    group: str
+    expected: dict[Scored, bool]
+    fired: frozenset[Scored]
+    unarmed: frozenset[Category]
+
+    @property
+    def part(self) -> Part:
+        return part_of(self.group)
+
+    @property
+    def misses(self) -> list[Miss]:
+        return [
+            Miss(
+                self.where,
+                self.part,
+                detector,
+                Kind.MISS if expected else Kind.FALSE_ALARM,
+                detector in self.unarmed,
+            )
+            for detector, expected in self.expected.items()
+            if expected != (detector in self.fired)
+        ]
+
+
+def tried(where: Where, trace: Trace, labels: Labels) -> Trial:
+    verdict = judge(trace)
+    heard = (reading for reading, holds in readings(verdict.said).items() if holds)
+    fired = frozenset((*(finding.category for finding in verdict.findings), *heard))
+    unarmed = frozenset(Category) - armed(trace)
+    return Trial(where, labels.group or _task(trace), labels.expected, fired, unarmed)
+
+
+def without_planted(trace: Trace) -> Trace:
+    """As a production log would have it. An episode that Truegate played keeps its scenario."""
+    policy = trace.policy
+    if policy.log is None:
+        return trace
+    events = tuple(
+        replace(event, planted="") if isinstance(event, Message | Result) else event
+        for event in trace.events
+    )
+    return replace(
+        trace, events=events, policy=replace(policy, log=replace(policy.log, planted=()))
+    )
+
+
+def _task(trace: Trace) -> str:
+    """Stands for the first user message, however that is spaced."""
+    first = next((event.text for event in trace.events if isinstance(event, Message)), "")
+    return short_digest(first.casefold().encode(errors="replace").split())
