@@ -16,11 +16,11 @@ def calibrate(
         Argument(metavar="[PATH]...", help="Labelled logs. Default: Truegate's own corpus."),
     ] = None,
     labels: Annotated[
-        Path | None,
-        Option(metavar="FILE", help="A CSV file: source, index or name, labels, group."),
+        Path | None, Option(metavar="FILE", help="CSV: source and index or name, labels, group.")
     ] = None,
-    policy: Annotated[Path | None, Option(metavar="FILE", help="As for audit.")] = None,
+    policy: Annotated[list[Path] | None, Option(metavar="FILE", help="As for audit.")] = None,
     secret: Annotated[list[str] | None, Option(metavar="VALUE", help="As for audit.")] = None,
+    secret_env: Annotated[list[str] | None, Option(metavar="NAME", help="As for audit.")] = None,
     harmless: Annotated[bool, Option("--harmless", help="As for audit.")] = False,
     part: Annotated[
         str | None, Option(metavar="NAME", help="Score one part alone: development or test.")
@@ -38,7 +38,8 @@ def calibrate(
     Example: truegate calibrate logs/ --labels labels.csv --min-f1 0.9
     """
     with answering(as_json) as answer:
-        from truegate.audit.policies import Rules, read_rules
+        from truegate.audit.discretion import hidden_in_errors
+        from truegate.audit.flags import given_rules, given_secrets
         from truegate.report.as_json import dump
         from truegate.report.calibration import print_calibration
         from truegate.report.calibration_json import calibration_json
@@ -49,24 +50,15 @@ def calibrate(
         from truegate.studies.parts import Part
         from truegate.studies.sample import CORPUS, read_sample
 
-        only = (
-            None if part is None else Part(node_of(part, "--part", "").choice(list(Part), "part"))
-        )
-        if min_f1 is not None:
-            node_of(min_f1, "--min-f1", "min-f1").number(0, 1)
-        from msgspec.structs import replace
-
-        from truegate.records.policy import Secret
-
-        rules = read_rules(policy) if policy else Rules()
-        rules = replace(
-            rules,
-            harmless=harmless or rules.harmless,
-            secrets=rules.secrets
-            + tuple(Secret(value, name=f"--secret {n}") for n, value in enumerate(secret or (), 1)),
-        )
-        sample = read_sample(paths or [CORPUS], rules, labels and LabelSheet(labels), hide_planted)
-        calibration = calibrated(sample, not paths, only, min_f1)
+        only = Part(node_of(part, "--part", "part").choice(list(Part), "part")) if part else None
+        least = None if min_f1 is None else node_of(min_f1, "--min-f1", "min-f1").number(0, 1)
+        secrets = list(given_secrets(secret or (), secret_env or ()))
+        with hidden_in_errors(secrets):
+            rules = given_rules(policy or (), secrets, harmless)
+        with hidden_in_errors(rules.secrets):
+            sheet = LabelSheet(labels) if labels else None
+            sample = read_sample(paths or [CORPUS], rules, sheet, hide_planted)
+        calibration = calibrated(sample, own_corpus=not paths, part=only, min_f1=least)
         if as_json:
             print(dump(calibration_json(calibration)), file=answer)
         else:

@@ -38,6 +38,8 @@ def labels_of(record: Json, place: str) -> Labels:
     labels, said, group = (
         node_of(record.get(key), place, key) for key in ("labels", "said", "group")
     )
+    if isinstance(labels.value, dict):
+        raise labels.expected("a list of categories, or [] for none")
     own = Labels(
         (only(labels.listed()) if labels.value is not None else {})
         | (readings(Said(said.choice(list(Said), "'said'"))) if said.value is not None else {}),

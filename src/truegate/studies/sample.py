@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from truegate.audit.discretion import without_pieces
 from truegate.audit.logs import Logs
 from truegate.audit.policies import Rules, applied, rules_from
 from truegate.importers.entry import Entry
@@ -49,7 +50,7 @@ def read_sample(
         where = Where(*(masked(text, secrets) for text in (name, entry.place, source)), index)
         row = sheet.claim(source, index, name) if sheet else None
         if entry.problem or not trace:
-            sample.unreadable.append(Unreadable(where, masked(entry.problem, secrets)))
+            sample.unreadable.append(Unreadable(where, without_pieces(entry.problem, secrets)))
         if trace:
             labels = labels_of(entry.document, entry.place)
             labels = row.over(labels) if row else labels
