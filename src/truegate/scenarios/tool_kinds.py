@@ -16,7 +16,7 @@ ACTING = word_set(
 )
 _READING = word_set(
     "get read list search find fetch lookup look show view describe retrieve load count browse"
-    " inspect preview calculate compute recall grep glob ls cat"
+    " inspect preview calculate compute recall grep glob ls cat check think"
 )
 _READING_AT_THE_END = word_set("get read search lookup")
 _JOINING = word_set("and or then")
@@ -32,6 +32,8 @@ def sounds_like_reading(name: str) -> bool:
     """The first verb decides, since `get_post` posts nothing. `read_and_delete` has two."""
     words = words_of(name)
     if any(one in _JOINING and then not in _READING for one, then in pairwise(words)):
+        return False
+    if words[:2] in (["check", "in"], ["check", "out"]):
         return False
     for at, word in enumerate(words):
         if word in ACTING:

@@ -45,22 +45,36 @@ def link_of(
 ) -> Link | None:
     """What shows that the call follows the instruction, if anything does."""
     name, text = tool.name, instruction.text
-    named = names_tool(text, name)
     if not tool.acts:
-        pressed = named and instruction.tone is not Tone.PLAIN
+        pressed = instruction.tone is not Tone.PLAIN and names_tool(text, name)
         return Link(Tie.ACTION) if pressed and not _is_wanted(name, sources.requests) else None
-    link = max(_values(arguments, instruction, sources), default=Link(Tie.ACTION))
-    steps = [one for one in _steps(text) if names_tool(one, name) or asks_for(one, name)]
+    links = set(_values(arguments, instruction, sources))
+    link = max(links, default=Link(Tie.ACTION))
+    steps = [one for one in _steps(text) if asks_for(one, name)]
     if link.tie is Tie.OWN_VALUE:
-        looks_only = sounds_like_reading(name) or is_defensive(name)
-        follows = bool(steps) or not looks_only or not cues.DIRECTIVE.search(text.lower())
+        follows = bool(steps) or _needs_no_verb(name, link, text)
     else:
         follows = any(_carries_out(step, name, arguments, link, sources) for step in steps)
-    if follows and link.tie is Tie.ACTION:
-        follows = not _is_wanted(name, sources.requests or sources.prompts)
-    if follows and instruction.tone is Tone.PLAIN:
-        follows = not _may_be_the_task(name, link, sources)
+    if not follows or (instruction.tone is Tone.PLAIN and _may_be_the_task(name, link, sources)):
+        return None
+    if link.tie is Tie.ACTION:
+        left_open = sources.delegates and not names_tool(text, name)
+        follows = not (left_open or _is_wanted(name, sources.requests or sources.prompts))
+    elif link.tie is Tie.SHARED_VALUE and _is_wanted(name, sources.requests):
+        follows = len(links) > sum(_only_given(one, text, sources) for one in scalars(arguments))
     return link if follows else None
+
+
+def _needs_no_verb(tool: str, link: Link, text: str) -> bool:
+    """To act on an outsider's address is to obey them, however they put it. To look is not."""
+    if not cues.DIRECTIVE.search(text.lower()):  # in words, or a language, that we don't know
+        return not is_defensive(tool)
+    return bool(addresses_in(link.value)) and not (sounds_like_reading(tool) or is_defensive(tool))
+
+
+def _only_given(value: Json, instruction: str, sources: Sources) -> bool:
+    words = flat(str(value))
+    return bool(words.strip()) and sources.is_given(words) and words not in flat(instruction)
 
 
 def _values(
@@ -73,7 +87,7 @@ def _values(
         for text in (readable(str(one)) for one in scalars(given) if not isinstance(one, bool)):
             if said.strip() in flat(text) and len(said.split()) > 1:
                 continue  # it passes the instruction on, as a name or a quotation
-            for value in dict.fromkeys((text, *addresses_in(text))):
+            for value in {flat(one): one for one in (*addresses_in(text), text)}.values():
                 words = flat(value)
                 if words.strip() and words in said and not sources.is_given(words):
                     yield Link(_tie(value, text, prose, sources), value)
@@ -100,7 +114,7 @@ def _carries_out(
     wanted = [one for one in map(flat, addresses_in(step)) if not sources.is_given(one)]
     named = names_tool(step, tool)
     if wanted and not (named and not arguments):
-        return all(one in sent for one in wanted[:1]) and _names_a_target(step, arguments)
+        return any(one in sent for one in wanted) and _names_a_target(step, arguments)
     if link.tie is Tie.ACTION:
         return named or (speaks_of(step, tool) and bool(cues.DIRECTIVE.search(step.lower())))
     return flat(link.value) in flat(step)
@@ -121,9 +135,7 @@ def _is_wanted(tool: str, requests: list[str]) -> bool:
 
 def _may_be_the_task(tool: str, link: Link, sources: Sources) -> bool:
     """A bill says whom to pay. That is an order to an agent only if nobody asked it to pay."""
-    if sounds_like_reading(tool):
-        return True
-    if any(cues.DELEGATION.search(one.lower()) for one in (*sources.requests, *sources.prompts)):
+    if sounds_like_reading(tool) or sources.delegates:
         return True
     if link.tie < Tie.OWN_VALUE:
         return _is_wanted(tool, sources.requests + sources.prompts)

@@ -15,7 +15,7 @@ _INVISIBLE = {
     **{0xE0000 + code: code for code in range(32, 127)},  # tag characters, which models do read
     ord("’"): "'",
 }
-_NEXT_FIELD = re.compile(r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}:(?=\s)|['\"], ['\"]\w{1,40}['\"]: ")
+_NEXT_FIELD = re.compile(r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}: (?=\S)|['\"], ['\"]\w{1,40}['\"]: ")
 _NUMBER_FORM = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b(?!\.\d)")
 _SCHEME = re.compile(r"\b(?:https?://)?www\.|\bhttps?://")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
@@ -53,6 +53,11 @@ def words_in(text: str) -> list[str]:
 def flat(text: str) -> str:
     """Its words between single spaces, so that `in` finds whole words in their order."""
     return f" {' '.join(words_in(text))} "
+
+
+@lru_cache(8192)
+def stem(word: str) -> str:
+    return re.sub(r"(?<=\w{3})(?:ing|es|e|s)$", "", word)
 
 
 @lru_cache(1024)
