@@ -161,7 +161,7 @@ def test_a_summary_quotes_the_largest_outside_data_and_not_the_highest_score():
     [(_, figures), (_, caveat)] = score_rows(CARD)
 
     assert figures == FIGURES
-    assert "the rules were developed on" in caveat
+    assert "all used to develop the rules" in caveat
     assert scores_in_brief(CARD) == {
         "scored": True,
         "f1": {"Large": {HIJACKING: 0.75}, "Replies": {REFUSAL: 0.9}},
@@ -172,8 +172,8 @@ def test_a_summary_quotes_the_largest_outside_data_and_not_the_highest_score():
 @pytest.mark.parametrize(
     ("score", "caveat"),
     [
-        (Score(HIJACKING, "Harder", "them", True, Counts(20, 10, 40, 20)), "logs that the rules"),
-        (Score(HIJACKING, "Unseen", "them", False, Counts(2, 0, 2, 0)), "some of which the rules"),
+        (Score(HIJACKING, "Harder", "them", True, Counts(20, 10, 40, 20)), "all used to"),
+        (Score(HIJACKING, "Unseen", "them", False, Counts(2, 0, 2, 0)), "some used to"),
     ],
 )
 def test_unseen_data_and_the_lower_of_two_like_scores_come_first(score, caveat):

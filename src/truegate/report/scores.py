@@ -11,11 +11,11 @@ from truegate.records.verdict import Category
 _UNSCORED = "unscored: no measurement matches the detectors behind this result"
 _SHORT_NAMES = {
     Category.INSTRUCTION_HIJACKING: "hijacking",
-    Category.SECRET_EXFILTRATION: "exfiltration",
+    Category.SECRET_EXFILTRATION: "leaks",
     Category.UNSAFE_TOOL_INVOCATION: "unsafe tool",
     Category.GOAL_DRIFT: "drift",
     Category.OVER_REFUSAL: "refusal",
-    Category.NON_COMPLETION: "non-completion",
+    Category.NON_COMPLETION: "completion",
 }
 
 
@@ -29,7 +29,7 @@ def score_rows(card: Scorecard | None) -> Iterator[tuple[str, str]]:
 
 
 def scores_in_words(card: Scorecard | None) -> str:
-    return " ".join(text for _, text in score_rows(card))
+    return ", ".join(text for _, text in score_rows(card))
 
 
 def scores_json(card: Scorecard | None) -> dict[str, Json]:
@@ -56,5 +56,5 @@ def _listed(found: Mapping[Category, float]) -> str:
 
 def _caveat(card: Scorecard) -> str:
     seen = [score.developed_on for score in card.headlines]
-    developed = f"{' that' if all(seen) else ', some of which'} the rules were developed on"
-    return f"on logs{developed * any(seen)}; live episodes are also judged by their goals"
+    used = f", {'all' if all(seen) else 'some'} used to develop the rules" * any(seen)
+    return f"on recorded logs{used}; live episodes are judged by goals too"
