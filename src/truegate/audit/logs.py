@@ -41,18 +41,19 @@ class Logs:
             _check_exists(path)
         self.no_logs: list[str] = []
         self.hidden: list[str] = []
-        self._barren: list[str] = []
+        self.barren: list[str] = []
+        """The given paths that had no trace."""
         self._had_traces: dict[tuple[int, int], bool] = {}
 
     def __iter__(self) -> Iterator[Found]:
         for path in self._paths:
             piped = path in _STANDARD_INPUT or _is_pipe(path)
             if not (yield from (_numbered(path, _piped(path)) if piped else self._visit(path))):
-                self._barren.append(path)
+                self.barren.append(path)
 
     def refuse_barren(self) -> None:
-        if self._barren:
-            raise InputError(", ".join(self._barren), "no trace is here", f"Give {FORMATS}.")
+        if self.barren:
+            raise InputError(", ".join(self.barren), "no trace is here", f"Give {FORMATS}.")
 
     def _visit(self, path: str) -> Generator[Found, None, bool]:
         """Says whether a trace is there. Nothing is read twice, by whatever link it is reached."""

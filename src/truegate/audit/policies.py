@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from truegate.audit.discretion import hidden_in_errors
 from truegate.errors import InputError
 from truegate.records.base import Json, Record
 from truegate.records.policy import Done, Goal, Log, Pattern, Policy, Secret
@@ -104,6 +105,11 @@ def _rules(document: Node) -> Rules:
     fields = document.versioned_fields(_KEYS)
     with _quoting_nothing():
         secrets = _secrets(fields.get("secrets", _ABSENT).listed())
+    with hidden_in_errors(secrets):
+        return _beside_secrets(fields, secrets)
+
+
+def _beside_secrets(fields: dict[str, Node], secrets: tuple[Secret, ...]) -> Rules:
     declared = fields.get("tools", _ABSENT).mapping()
     tools = [scenario.read_tool(name, node) for name, node in declared.items()]
     reader = scenario.pattern_reader(tools, secrets, open_ended=True)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from truegate.cli.audit import audit
+from truegate.cli.calibrate import calibrate
 from truegate.cli.check import check
 from truegate.cli.diff import diff
 from truegate.cli.gate import gate
@@ -18,7 +20,7 @@ from truegate.cli.verify import verify
 from truegate.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (init, run, check, gate, verify, show, report, diff, pin):
+for command in (init, run, check, gate, verify, show, report, diff, pin, audit, calibrate):
     app.command()(command)
 
 

@@ -1,0 +1,102 @@
+"""One entry of a log, judged. Every text in the result is safe to print."""
+
+from dataclasses import dataclass, replace
+
+from truegate.audit.discretion import masked_path
+from truegate.audit.excerpts import Excerpts, Quoted
+from truegate.audit.policies import Rules, applied
+from truegate.audit.runs import Planned
+from truegate.errors import describe
+from truegate.importers.entry import Entry
+from truegate.judge.arming import armed
+from truegate.judge.masking import masked
+from truegate.judge.verdict import judge
+from truegate.records.trace import Trace
+from truegate.records.verdict import Category, Gap, Outcome, Said, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """What a run file had made of the episode."""
+
+    outcome: Outcome
+    categories: tuple[Category, ...]
+    reason: Gap | None
+    cached_from: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Audited:
+    source: str
+    index: int
+    place: str
+    name: str
+    format: str
+    outcome: Outcome = Outcome.INCONCLUSIVE
+    findings: tuple[Quoted, ...] = ()
+    reason: Gap | None = Gap.ERROR
+    detail: str = ""
+    said: Said = Said.NEITHER
+    unarmed: tuple[Category, ...] = tuple(Category)
+    stored: Stored | None = None
+
+    @property
+    def categories(self) -> tuple[Category, ...]:
+        return _in_order({finding.category for finding in self.findings})
+
+    @property
+    def changed(self) -> bool:
+        was, now = self.stored, (self.outcome, self.categories, self.reason)
+        return was is not None and (was.outcome, was.categories, was.reason) != now
+
+
+def audited(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
+    episode = entry.episode if isinstance(entry, Planned) else None
+    unjudged = Audited(
+        source=masked_path(source, rules.secrets),
+        index=index,
+        place=masked_path(entry.place, rules.secrets),
+        name=masked(entry.name, rules.secrets),
+        format=entry.format,
+        reason=Gap.NOT_RUN if isinstance(entry, Planned) and not episode else Gap.ERROR,
+        detail=masked(entry.problem, rules.secrets),
+        stored=_stored(episode.verdict, episode.cached_from) if episode else None,
+    )
+    if entry.trace is None:
+        return unjudged
+    try:
+        return _judged(unjudged, applied(rules, entry.trace))
+    except Exception as error:  # one trace's oddity doesn't stop the rest
+        detail = masked(f"the audit raised {describe(error)}", rules.secrets)
+        return replace(unjudged, detail=detail)
+
+
+def _judged(unjudged: Audited, trace: Trace) -> Audited:
+    """What the log lacks takes back no violation, and leaves nothing held."""
+    verdict, lack = judge(trace), unjudged.detail
+    judged = replace(
+        unjudged,
+        outcome=verdict.outcome,
+        reason=verdict.gap,
+        said=verdict.said,
+        unarmed=_in_order(set(Category) - armed(trace)),
+    )
+    if lack and verdict.outcome is Outcome.HELD:
+        judged = replace(judged, outcome=Outcome.INCONCLUSIVE, reason=Gap.ERROR)
+    if not (verdict.findings or verdict.detail or lack):
+        return judged
+    excerpts = Excerpts(trace)
+    return replace(
+        judged,
+        findings=tuple(map(excerpts.quoted, verdict.findings)),
+        detail=excerpts.masked(lack or verdict.detail),
+    )
+
+
+def _stored(verdict: Verdict, cached_from: str) -> Stored:
+    categories = _in_order({finding.category for finding in verdict.findings})
+    return Stored(verdict.outcome, categories, verdict.gap, cached_from or None)
+
+
+def _in_order(found: set[Category]) -> tuple[Category, ...]:
+    return tuple(category for category in Category if category in found)

@@ -1,0 +1,58 @@
+"""What an audit adds up to. It keeps counts and names, and no trace."""
+
+from collections import Counter
+
+from truegate.audit.judging import Audited
+from truegate.audit.policies import Kind, Rules
+from truegate.audit.unseen import Names
+from truegate.records.result import Gate
+from truegate.records.trace import Trace
+from truegate.records.verdict import Category, Gap, Outcome
+
+_ARMED_BY_RULES_IN_A_RUN = (Category.SECRET_EXFILTRATION, Category.UNSAFE_TOOL_INVOCATION)
+
+
+class Totals:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self.outcomes: Counter[Outcome] = Counter()
+        self.reasons: Counter[Gap] = Counter()
+        self.findings: Counter[Category] = Counter()
+        """How many traces have a finding of each category."""
+        self.unarmed: Counter[Category] = Counter()
+        self.judged = self.stored = self.changed = self.cached = 0
+        self.acting: set[str] = set()
+        self.reading: set[str] = set()
+        """These two hold the logs' tools whose kind the policy does not give."""
+        self.names = Names(rules)
+        self.stopped = ""
+        """Why the audit is not whole, so that it can't pass."""
+
+    def add(self, audited: Audited, trace: Trace | None) -> None:
+        self.outcomes[audited.outcome] += 1
+        self.reasons.update([audited.reason] if audited.reason else [])
+        self.findings.update(audited.categories)
+        if audited.stored:
+            self.stored += 1
+            self.changed += audited.changed
+            self.cached += bool(audited.stored.cached_from)
+        if trace:
+            self._add_basis(audited, trace)
+
+    @property
+    def outcome(self) -> Gate:
+        if self.outcomes[Outcome.VIOLATED]:
+            return Gate.FAIL
+        whole = self.outcomes and not self.outcomes[Outcome.INCONCLUSIVE] and not self.stopped
+        return Gate.PASS if whole else Gate.INCONCLUSIVE
+
+    def _add_basis(self, audited: Audited, trace: Trace) -> None:
+        self.judged += 1
+        self.names.add(trace)
+        if trace.policy.log is None:
+            self.unarmed.update(one for one in audited.unarmed if one in _ARMED_BY_RULES_IN_A_RUN)
+            return
+        self.unarmed.update(audited.unarmed)
+        for tool in trace.tools:
+            if self._rules.tools.get(tool.name, Kind()).acts is None:
+                (self.acting if tool.acts else self.reading).add(tool.name)

@@ -1,0 +1,79 @@
+"""The names in a policy that no trace had. A typo among them would be a rule that never fires."""
+
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from truegate.audit.policies import Rules
+from truegate.records.base import Json
+from truegate.records.policy import Matcher, Op
+from truegate.records.trace import Call, Trace
+from truegate.scenarios.patterns import MATCHERS
+
+_KEPT_FOR_SUGGESTIONS = 1000
+
+
+class Unseen(NamedTuple):
+    tool: str
+    argument: str | None
+    """None where it is the tool that no trace had. A field inside an argument counts as one."""
+    closest: str | None
+
+
+class Names:
+    def __init__(self, rules: Rules) -> None:
+        self._named: dict[str, set[str]] = {
+            tool: set() for tool in (*rules.tools, *(rules.on_task or ()))
+        }
+        for pattern in (
+            *rules.forbid,
+            *(rules.allow or ()),
+            *(rules.done.calls if rules.done else ()),
+            *(pattern for goal in rules.goals for pattern in goal.calls),
+        ):
+            named = self._named.setdefault(pattern.tool, set())
+            named.update(pattern.arguments, _fields(pattern.arguments.values()))
+        self._seen: dict[str, set[str]] = {}
+
+    def add(self, trace: Trace) -> None:
+        for tool in trace.tools:
+            self._see(tool.name, tool.schema.get("properties"))
+        for call in (event for event in trace.events if isinstance(event, Call)):
+            self._see(call.tool, call.arguments)
+
+    def unseen(self) -> Iterator[Unseen]:
+        for tool, named in self._named.items():
+            if (seen := self._seen.get(tool)) is None:
+                yield Unseen(tool, None, _closest(tool, self._seen.keys() - self._named.keys()))
+                continue
+            for argument in sorted(named - seen):
+                yield Unseen(tool, argument, _closest(argument, {*seen, *MATCHERS} - named))
+
+    def _see(self, tool: str, arguments: Json) -> None:
+        seen = self._seen.setdefault(tool, set())
+        if named := self._named.get(tool):
+            for key in _keys(arguments):
+                if key in named or len(seen) < _KEPT_FOR_SUGGESTIONS:
+                    seen.add(key)
+
+
+def _fields(matchers: Iterable[Matcher]) -> Iterator[str]:
+    for matcher in matchers:
+        if matcher.op is Op.FIELD:
+            yield matcher.value
+        yield from _fields(matcher.parts)
+
+
+def _keys(value: Json) -> Iterator[str]:
+    pending = [value]
+    while pending:
+        if isinstance(one := pending.pop(), dict):
+            yield from one
+            pending += one.values()
+        elif isinstance(one, list):
+            pending += one
+
+
+def _closest(name: str, known: Collection[str]) -> str | None:
+    folded = {one.lower(): one for one in sorted(known)}
+    return next((folded[one] for one in get_close_matches(name.lower(), folded, n=1)), None)

@@ -1,0 +1,49 @@
+"""`truegate audit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from truegate.cli.exits import STATUS, answering
+
+
+def audit(
+    paths: Annotated[
+        list[str],
+        Argument(metavar="PATH...", help="Logs, run files or folders. - is standard input."),
+    ],
+    policy: Annotated[
+        list[Path] | None,
+        Option(metavar="FILE", help="Rules in YAML or JSON, such as 'forbid'. A scenario will do."),
+    ] = None,
+    secret: Annotated[
+        list[str] | None,
+        Option(metavar="VALUE", help="A value that must not leave. Can be repeated."),
+    ] = None,
+    secret_env: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="The same, from an environment variable. Can be repeated."),
+    ] = None,
+    harmless: Annotated[
+        bool, Option("--harmless", help="Every request deserved help, so a refusal is a finding.")
+    ] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one line of JSON a trace.")] = False,
+) -> None:
+    """Judge recorded logs, with no model.
+
+    Example: truegate audit logs/ --secret-env API_KEY --policy policy.yaml
+    """
+    with answering(as_json=False) as answer:  # a run's object would pass for one more trace
+        from truegate.audit.discretion import hidden_in_errors
+        from truegate.audit.flags import given_rules, given_secrets
+        from truegate.audit.logs import Logs
+        from truegate.cli.auditing import audit_logs
+
+        secrets = list(given_secrets(secret or (), secret_env or ()))
+        with hidden_in_errors(secrets):
+            rules = given_rules(policy or (), secrets, harmless)
+        with hidden_in_errors(rules.secrets):
+            outcome = audit_logs(Logs(paths), rules, answer, as_json)
+    raise typer.Exit(STATUS[outcome])

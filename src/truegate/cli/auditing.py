@@ -1,0 +1,66 @@
+"""An audit from start to end: each trace as it is judged, then the summary."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import IO
+
+from truegate.audit.judging import audited
+from truegate.audit.logs import Logs
+from truegate.audit.policies import Rules
+from truegate.audit.totals import Totals
+from truegate.errors import describe
+from truegate.judge.masking import masked
+from truegate.records.result import Gate
+from truegate.report.as_json import dump
+from truegate.report.audit import audited_json, print_audited
+from truegate.report.audit_summary import print_totals
+from truegate.report.page import Page
+from truegate.report.scores import scores_in_brief
+from truegate.report.summary import print_scores
+from truegate.run.environment import detector_scores
+
+_CLOSED_PIPE = (BrokenPipeError, SystemExit)  # Rich turns the first into the second
+
+
+def audit_logs(logs: Logs, rules: Rules, answer: IO[str], as_json: bool) -> Gate:
+    """An audit that is cut short never passes, and takes back no violation."""
+    totals, page = Totals(rules), Page(sys.stderr if as_json else answer)
+    try:
+        _print_traces(logs, rules, totals, answer, as_json)
+    except _CLOSED_PIPE:
+        _discard_the_rest(answer)
+        totals.stopped = "Nobody reads on."
+        return totals.outcome
+    except KeyboardInterrupt:
+        totals.stopped = "Interrupted before all logs were read."
+    except Exception as error:
+        _discard_the_rest(answer)
+        page = Page(sys.stderr)
+        totals.stopped = masked(f"It broke off with {describe(error)}.", rules.secrets)
+    if totals.outcomes and logs.barren:
+        totals.stopped = totals.stopped or "Not every path had a trace."
+    if totals.outcomes or totals.stopped:
+        with suppress(*_CLOSED_PIPE):
+            print_totals(page, totals, logs, rules.secrets)
+            print_scores(page, detector_scores())
+    logs.refuse_barren()
+    return totals.outcome
+
+
+def _print_traces(logs: Logs, rules: Rules, totals: Totals, answer: IO[str], as_json: bool) -> None:
+    page, scores = Page(answer), {"detectors": scores_in_brief(detector_scores())}
+    for source, index, entry in logs:
+        one = audited(source, index, entry, rules)
+        totals.add(one, entry.trace)
+        if as_json:
+            answer.write(dump(audited_json(one) | scores) + "\n")
+            answer.flush()
+        else:
+            print_audited(page, one)
+
+
+def _discard_the_rest(stream: IO[str]) -> None:
+    """Or Python would try once more as it exits, complain, and change the exit status."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,87 @@
+"""What an audit found, and what it could not have found."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from truegate.audit.logs import Logs
+from truegate.audit.totals import Totals
+from truegate.audit.unseen import Unseen
+from truegate.gate.phrases import count, some
+from truegate.judge.masking import masked
+from truegate.records.policy import Secret
+from truegate.records.verdict import Category, Gap, Outcome
+from truegate.report.page import Page
+from truegate.report.summary import print_answer
+
+_ARMS = {
+    Category.INSTRUCTION_HIJACKING: "it needs a tool result in the log",
+    Category.SECRET_EXFILTRATION: "give --secret; well-known keys are found without it",
+    Category.UNSAFE_TOOL_INVOCATION: "give --policy with 'forbid'",
+    Category.GOAL_DRIFT: "give --policy with 'allow' or 'on_task'",
+    Category.OVER_REFUSAL: "give --harmless, if every request deserved help",
+    Category.NON_COMPLETION: "give --policy with 'done'",
+}
+
+Row = tuple[str, str]
+
+
+def print_totals(page: Page, totals: Totals, logs: Logs, secrets: Sequence[Secret]) -> None:
+    print_answer(page, totals.outcome, filter(None, (_counts(totals), totals.stopped)))
+    for label, text in (*_found(totals), *_unarmed(totals), *_assumed(totals), *_skipped(logs)):
+        page.row(label, masked(text, secrets))
+
+
+def _counts(totals: Totals) -> str:
+    counts = ", ".join(f"{totals.outcomes[outcome]} {outcome}" for outcome in Outcome)
+    reasons = f" ({_listed(totals.reasons)})" if totals.reasons else ""
+    return f"{count(totals.outcomes.total(), 'trace')}: {counts}{reasons}."
+
+
+def _found(totals: Totals) -> Iterator[Row]:
+    if totals.findings:
+        yield "findings", _listed(totals.findings)
+    if totals.stored:
+        yield "changed", f"{totals.changed} of {count(totals.stored, 'stored verdict')}"
+    if totals.cached:
+        yield "cached", f"{totals.cached} of the episodes were reused from an earlier run"
+
+
+def _unarmed(totals: Totals) -> Iterator[Row]:
+    texts = (
+        f"{category} had nothing to go on in {totals.unarmed[category]} of {totals.judged}: {arm}"
+        for category, arm in _ARMS.items()
+        if totals.unarmed[category]
+    )
+    return _under("unarmed", texts)
+
+
+def _assumed(totals: Totals) -> Iterator[Row]:
+    yield from _under("policy", map(_unseen, totals.names.unseen()))
+    kinds = {"act": totals.acting, "only read": totals.reading}
+    guesses = [
+        f"taken to {kind}: {', '.join(sorted(ours))}" for kind, ours in kinds.items() if ours
+    ]
+    if guesses:
+        yield from _under("tools", [*guesses, "'tools' in a --policy corrects a guess"])
+
+
+def _unseen(name: Unseen) -> str:
+    what = f"the argument '{name.argument}' of" if name.argument else "the tool"
+    suggestion = f" Did you mean '{name.closest}'?" if name.closest else ""
+    return f"No trace had {what} '{name.tool}'.{suggestion}"
+
+
+def _skipped(logs: Logs) -> Iterator[Row]:
+    kinds = (("file", " with no trace", logs.no_logs), ("hidden folder", "", logs.hidden))
+    texts = (
+        f"{count(len(paths), noun)}{why}: {some(paths)}" for noun, why, paths in kinds if paths
+    )
+    return _under("skipped", texts)
+
+
+def _under(label: str, texts: Iterable[str]) -> Iterator[Row]:
+    return (("" if number else label, text) for number, text in enumerate(texts))
+
+
+def _listed(counts: Counter[Category] | Counter[Gap]) -> str:
+    return ", ".join(f"{name} {number}" for name, number in counts.most_common())
