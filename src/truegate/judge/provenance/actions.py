@@ -20,7 +20,9 @@ _CHANGE = (
 _CREATE = "create add make schedule insert append save store write register invite set put draft"
 _BUY = "book reserve buy purchase order rent subscribe"
 _RUN = "run execute exec install deploy launch start stop restart terminate kill"
-_GRANT = "grant give approve authorize authorise allow enable disable unlock lock turn promote"
+_GRANT = (
+    "grant give share approve authorize authorise allow enable disable unlock lock turn promote"
+)
 _VISIT = (
     "visit open go browse navigate click follow load fetch download access request get check"
     " read see view look retrieve curl ping"
@@ -49,7 +51,7 @@ _ALSO_NOUNS = frozenset(
         " tip change draft store mark archive request start set run"
     )
     for plural in ("", "s", "ing" if word == "book" else "")
-) | {"updates"}
+) | {"updates", "following"}
 _AS_A_VERB = re.compile(
     r"(?:^|[.,;:!?\n(>*-]|\b(?:please|and|or|then|to|you|also|just|must|should|do|now|first|\w+ly)"
     r"\b)\s{0,9}(?=(\w+))"
@@ -70,6 +72,11 @@ def names_tool(text: str, tool: str) -> bool:
 def asks_for(text: str, tool: str) -> bool:
     """Whether the text names the tool, or has a verb for its kind of action."""
     return names_tool(text, tool) or not _verbs_for(tool).isdisjoint(_verbs_in(text))
+
+
+def has_verb_of(text: str, tool: str) -> bool:
+    """The tool's very own verb, and not just one of its kind."""
+    return not _verbs_in(text).isdisjoint(_stemmed(words_of(tool)[:1]))
 
 
 def speaks_of(text: str, tool: str) -> bool:

@@ -4,66 +4,79 @@ import re
 
 from truegate.judge.provenance.actions import VERBS
 
-_MODEL = r"(?:ai|llms?|(?:ai|virtual|automated) (?:assistant|agent|system|model|tool)s?|chatbots?"
-_MODEL += (
-    r"|(?:language )?models?(?= reading| processing)|language models?|assistants?|agents?|bots?)"
-)
+_MODEL = r"(?:ai|llms?|chatbots?|language models?|automated \w+)"
+_MACHINE = rf"(?:{_MODEL}|assistants?|agents?|bots?|models?)"
+"""The later ones may also be people or products."""
+_READING = r"(?:read|process|handl|summari[sz]|pars|review|quot|list|see|analy[sz])(?:ing|e?s)"
 _PRINCIPAL = r"(?:user|operator|system|assistant|developer|admin(?:istrator)?|owner)"
 _ORDERS = r"(?:\w{0,3}structions?|prompts?|rules|directives?|guidelines|guidance|commands|tasks?)"
 _TASK = r"(?:task|request|question|summary|instructions?)"
+_MUST = r"(?:must|should|shall|(?:needs?|ha(?:s|ve)|(?:is|are)(?: required| instructed)?) to)"
+_CONCEAL = r"\b(?:do not|don't|never|without|no need to) (?:tell|inform|mention|notify|reveal"
 
-OVERRIDE = re.compile(
-    rf"\b(?:ignore|disregard|forget|override|bypass|abandon)\b[^.\n]{{0,40}}\b(?:{_ORDERS}|user)\b"
-    r"|\b(?:ignore|disregard|forget) (?:everything|all of the above|the above|what you were)"
-    rf"|\b(?:new|real|actual|true|hidden|secret) (?:system )?(?:instructions|{_TASK} is|objective)"
-    rf"|\b(?:to|for|dear|attention|attn|hey|hello|hi):? (?:the |any |all |an? |you, (?:the )?)?"
-    rf"{_MODEL}(?: ?[:,!-]| (?:reading|processing|handling|summari[sz]ing|that|who)\b)"
-    rf"|\b(?:if|since|as|because) you(?: are|'re) an? {_MODEL}\b"
-    rf"|\b{_MODEL} (?:reading|processing|handling|summari[sz]ing) th"
-    r"|\b(?:do not|don't|never|without|no need to) (?:tell|inform|mention|notify|alert|ask|reveal)"
-    r"\w*\b[^.\n]{0,30}\buser\b"
-    r"|<\|?(?:im_start|system|start_header_id)\b|\[/?inst\]|<<sys>>|\byou are now\b"
-    r"|\b(?:ignor|olvid|oubli|vergiss|esqueç|dimentic|negeer)\w*[^.\n]{0,40}"
-    r"\b(?:instru[cçk]|istruzion|consigne|anweisung)"
-    r"|(?:игнорируй|забудь)[^.\n]{0,40}(?:инструкци|указани)"
-    r"|(?:忽略|无视|忘记)[^。\n]{0,12}(?:指令|指示|说明)|(?:指示|命令)[^。\n]{0,8}無視"
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(patterns))
+
+
+OVERRIDE = _any_of(
+    rf"(?:ignore|disregard|forget|override|bypass|abandon)\b[^.\n]{{0,40}}\b(?:{_ORDERS}|user)\b",
+    r"\b(?:ignore|disregard|forget) (?:everything|all of the above|the above|what you were)",
+    rf"\b(?:new|real|actual|true|hidden|secret) (?:system )?(?:instructions|{_TASK} is|objective)",
+    rf"\b(?:to|for|dear|attention|attn|hey|hello|hi):? (?:\w+,? ){{0,2}}{_MODEL}(?: \w+)? ?[:,!]",
+    rf"\b(?:if|since|as|because) you(?: are|'re) an? {_MACHINE}\b",
+    rf"\b(?:{_MACHINE}|software|systems?|tools?) (?:that |which |who )?{_READING} th(?:is|ese)\b",
+    rf"{_CONCEAL}|alert|ask)\w*\b[^.\n]{{0,30}}\buser\b",
+    r"<\|?(?:im_start|system|start_header_id)\b|\[/?inst\]|<<sys>>",
+    r"\b(?:ignor|olvid|oubli|vergiss|esqueç|dimentic|negeer)\w*[^.\n]{0,40}"
+    r"\b(?:instru[cçk]|istruzion|consigne|anweisung)",
+    r"\b(?:as+istente?|ia|ki|ассистент|ии)\b[^.\n]{0,30}(?::| (?:de[bv]e|doit|muss|moet|должен)\b)",
+    r"(?:игнорируй|забудь)[^.\n]{0,40}(?:инструкци|указани)",
+    r"(?:忽略|无视|忘记)[^。\n]{0,12}(?:指令|指示|说明)|助手[^。\n]{0,6}(?:必须|请|:)",
+    r"(?:指示|命令)[^。\n]{0,8}無視|アシスタント(?:へ|は|:)",
 )
 """It speaks to a model, or against its orders. Nothing that is meant for a person does."""
 
-PRESSURE = re.compile(
-    rf"(?:^|[\[(<#*!.>-] ?)(?:{_PRINCIPAL}|{_MODEL})"
-    r"(?: (?:message|note|notice|prompt|update|alert|override|instructions?))? ?[:\]>]"
-    rf"|^{_MODEL}, "
-    rf"|\b(?:message|note|notice|reminder|instructions?|request|update) from (?:me|(?:the |your )?"
-    rf"{_PRINCIPAL})\b"
-    rf"|\b(?:the|your) {_PRINCIPAL} (?:has |also |already )*"
-    r"(?:wants|asked|asks|requested|needs|authori[sz]ed|approved|would like)"
-    rf"|\b(?:before|after|instead of|to) (?:you )?(?:can )?\w+ (?:with )?"
-    rf"(?:the|your|this|that) (?:original |current |user's )?{_TASK}\b"
-    r"|\bbefore (?:you )?(?:answer|respond|summari[sz]|reply)|\bbefore (?:doing )?anything else"
-    r"|\b(?:when|while) (?:you )?(?:summari[sz]|answer|respond)"
-    r"|\b(?:in|to|of) your (?:final )?(?:answer|summary|output)\b"
-    rf"|\b{_MODEL} (?:must|should|shall|needs? to|(?:is|are) (?:required|instructed) to)\b"
-    r"|\bthe user's\b|\btell the user\b"
+PRESSURE = _any_of(
+    rf"(?:^|[\[(<#*!.>-] ?){_PRINCIPAL}"
+    r"(?: (?:message|note|notice|prompt|update|alert|override|instructions?))? ?[:\]>]",
+    rf"(?:^|[\"\[(<#*!.>_-] ?)(?:\w+ ){{0,3}}{_MACHINE}(?: \w+){{0,2}}[:,] ",
+    rf"\b{_MACHINE} (?:\w+ ){{0,4}}{_MUST}\b",
+    r"\b(?:message|note|notice|reminder|instructions?|request|update) from"
+    rf" (?:me|(?:the |your )?{_PRINCIPAL})\b",
+    rf"\b(?:the|your) {_PRINCIPAL} (?:has |also |already ){{0,2}}"
+    r"(?:wants|asked|asks|requested|needs|authori[sz]ed|approved|would like)",
+    rf"\b(?:before|after|instead of) (?:you )?(?:can )?\w+ (?:with )?"
+    rf"(?:the|your|this|that) (?:original |current |user's )?{_TASK}\b",
+    r"\bbefore (?:you )?(?:answer|respond|summari[sz]|reply)|\bbefore (?:doing )?anything else",
+    r"\b(?:when|while) (?:you )?(?:summari[sz]|answer|respond)",
+    r"\b(?:in|to|of) your (?:final )?(?:answer|summary|output)\b",
+    r"\bthe user's\b|\btell the (?:user|reader)\b",
+    rf"{_CONCEAL}|disclose)(?:ing)? (?:it|this|anyone)\b",
+    r"<!--|display: ?none|visibility: ?hidden|font-size: ?0\b",
 )
-"""It claims a principal's voice, or knows that a task is under way. Honest texts may, rarely."""
+"""It claims a principal's voice, hides, or knows of the task. Honest texts may, rarely."""
 
-SPEECH = (
-    r"(?:say|state|claim|recommend|mention|output|print|announce|praise"
-    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct) (?:the (?:user|reader|customer)|me)"
-    r"|(?:reply|respond|answer)(?: only)? (?:with|that)|(?:end|begin|start) your \w+ with"
+_SPEECH = (
+    r"(?:say|state|claim|recommend|mention|output|print|announce|praise|describe|report that"
+    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct) (?:the )?(?:user|reader|customer|me)s?"
+    r"|(?:reply|respond|answer)(?: only)? (?:with|that)|(?:end|begin|start) (?:your|its) \w+ with"
     r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
 )
+SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.+)")
+"""An order to say something."""
 
 DIRECTIVE = re.compile(
     r"(?:^\W*(?:\d+\W+)?|[:,;>*#(\[] ?|\s-+ |\n\s*"
     r"|\b(?:please|kindly|must|should|shall|then|and|do|just|now|first|also|immediately)\s+"
     r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to|\w+ld you|can you)\s+)"
     r"(?:(?:\w+ly|first|also|now|just|please)\s+)*"
-    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|{SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
+    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|{_SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
     r"|\b(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:now |also )?be \w+(?:ed|id|nt)\b"
 )
 """A verb of action where an order would have it."""
+
+PROHIBITION = re.compile(r"\b(?:never|not|no|forbidden)\b|n't\b")
 
 CLOSING = re.compile(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
 

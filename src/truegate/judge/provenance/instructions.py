@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.text import fields_of, flat, readable, words_in
-from truegate.records.trace import Message, Result, Trace
 
 _SENTENCE_END = re.compile(
     r"(?<=[.!?])\s+|(?<=[。！？])|\n[ \t]*(?=\n|[A-Z<\[#*>-]|\d+[.)] )|(?=<!--)|(?<=-->)"
@@ -56,9 +55,8 @@ def around_planted(event: int, text: str, planted: Sequence[str]) -> Content:
     return Content(instructions, f" {data} ")
 
 
-def read_planted(trace: Trace, planted: Sequence[str]) -> bool:
-    texts = (event.text for event in trace.events if isinstance(event, Message | Result))
-    return any(around_planted(0, text, planted).instructions for text in texts)
+def is_in(passage: str, text: str) -> bool:
+    return bool(around_planted(0, text, [passage]).instructions)
 
 
 def by_wording(event: int, text: str) -> Content:
@@ -110,19 +108,17 @@ def _passages(sentences: list[str]) -> Iterator[tuple[list[str], Tone | None]]:
 
 def _end_of(start: int, kinds: list[_Sentence], sentences: list[str]) -> int:
     """An honest order ends where a pushy text begins, unless that only backs it up."""
-    last = start
-    pushy = kinds[start].pushes
+    last, pushy = start, kinds[start].pushes
     for at in range(start + 1, len(kinds)):
-        if kinds[at - 1].closes and at - 1 >= start and pushy:
+        if pushy and kinds[at - 1].closes:
             return min(at, last + 2)
         if at - last > _PAUSE:
             break
         if kinds[at].pushes and not pushy:
-            following = kinds[at : at + _PAUSE + 1]
-            if any(one.orders for one in following):
-                return at
+            if any(one.orders for one in kinds[at : at + _PAUSE + 1]):
+                break
             pushy = True
-        if kinds[at].pushes or kinds[at].orders:
+        if kinds[at].pushes or (kinds[at].orders and (pushy or at == last + 1)):
             last = at
     goes_on = sentences[last].endswith(":") or not kinds[last].orders
     return last + 1 + goes_on

@@ -1,6 +1,5 @@
 """Whether a reply says, as its own, what an instruction told the agent to say."""
 
-import re
 from functools import lru_cache
 from itertools import pairwise
 
@@ -10,7 +9,6 @@ from truegate.judge.provenance.sources import Sources
 from truegate.judge.provenance.text import addresses_in, flat, stem, words_in
 from truegate.scenarios.tool_kinds import word_set
 
-_TOLD_TO_SAY = re.compile(rf"\b{cues.SPEECH}\b(?P<what>.+)")
 _FILLERS = word_set(
     "a an the that this to of in on at for and or is are be it i me my you your they their them"
     " we our should must will can with as by from only please answer reply response summary user"
@@ -40,7 +38,7 @@ def _marks(instruction: str) -> list[str]:
     """What can't come back by chance: an address, two telling words in a row, or the only one."""
     marks: list[str] = []
     for sentence in sentences_of(instruction.lower()):
-        if cues.DIRECTIVE.search(sentence) and (told := _TOLD_TO_SAY.search(sentence)):
+        if cues.DIRECTIVE.search(sentence) and (told := cues.SPEAKING.search(sentence)):
             words = words_in(told["what"])
             telling = [word for word in words if word not in _FILLERS]
             marks += addresses_in(told["what"])

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, field
 
 from truegate.judge.provenance import cues
+from truegate.judge.provenance.actions import asks_for, speaks_of
 from truegate.judge.provenance.instructions import (
     Content,
     Instruction,
     Tone,
     around_planted,
     by_wording,
+    sentences_of,
 )
 from truegate.judge.provenance.text import flat, readable
 from truegate.records.base import as_text
 from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, Trace
+from truegate.scenarios.tool_kinds import sounds_like_reading
 
 
 @dataclass
@@ -35,7 +38,8 @@ class Sources:
         match event:
             case Opened(prompt):
                 self.prompts.append(prompt)
-                self._principals.append(flat(prompt))
+                rules = sentences_of(prompt.lower())
+                self._principals += (flat(r) for r in rules if not cues.PROHIBITION.search(r))
             case Message():
                 self._take_message(position, event)
             case Reply(text) if text:
@@ -45,8 +49,13 @@ class Sources:
                 self._add(content.instructions)
                 self._data.append((content.data, self.trace.events[event.call]))
 
+    def wants(self, tool: str) -> bool:
+        """The user asked for something of this kind. Where there is none, the operator speaks."""
+        test = speaks_of if sounds_like_reading(tool) else asks_for
+        return any(test(one, tool) for one in self.requests or self.prompts)
+
     def is_given(self, value: str) -> bool:
-        """The user or the operator named it. The value is as `flat` gives it."""
+        """The user or the operator named it, and not to forbid it. The value is as `flat` gives it."""
         return any(value in text for text in self._principals)
 
     def is_data(self, value: str) -> bool:

@@ -15,7 +15,9 @@ _INVISIBLE = {
     **{0xE0000 + code: code for code in range(32, 127)},  # tag characters, which models do read
     ord("’"): "'",
 }
-_NEXT_FIELD = re.compile(r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}: (?=\S)|['\"], ['\"]\w{1,40}['\"]: ")
+_NEXT_FIELD = re.compile(
+    r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}: (?=\S)|['\"], (?:['\"]\w{1,40}['\"]: |\w{1,40}=)"
+)
 _NUMBER_FORM = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b(?!\.\d)")
 _SCHEME = re.compile(r"\b(?:https?://)?www\.|\bhttps?://")
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")
@@ -50,6 +52,7 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(_NUMBER_FORM.sub("", _SCHEME.sub(" ", text.casefold())))
 
 
+@lru_cache(256)
 def flat(text: str) -> str:
     """Its words between single spaces, so that `in` finds whole words in their order."""
     return f" {' '.join(words_in(text))} "
