@@ -67,8 +67,8 @@ def _clopper_pearson(right: int, wrong: int) -> Interval | None:
 
 def _resampled(groups: Collection[Counts]) -> list[Counts]:
     """Groups with equal counts are drawn as one kind, so neither their number nor order tells."""
-    if not groups:
-        return []
+    if len(set(groups)) < 2:
+        return [total(groups)]
     import numpy as np
 
     kinds, sizes = zip(*sorted(Counter(map(astuple, groups)).items()), strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from truegate.audit.discretion import without_pieces
+from truegate.audit.discretion import masked_path
 from truegate.audit.logs import Logs
 from truegate.audit.policies import Rules, applied, rules_from
 from truegate.importers.entry import Entry
@@ -47,10 +47,11 @@ def read_sample(
         trace = entry.trace and applied(rules, _as_recorded(entry, entry.trace, hide_planted))
         secrets = trace.policy.secrets if trace else rules.secrets
         name = _name(entry)
-        where = Where(*(masked(text, secrets) for text in (name, entry.place, source)), index)
+        place, file = (masked_path(path, secrets) for path in (entry.place, source))
+        where = Where(masked(name, secrets), place, file, index)
         row = sheet.claim(source, index, name) if sheet else None
         if entry.problem or not trace:
-            sample.unreadable.append(Unreadable(where, without_pieces(entry.problem, secrets)))
+            sample.unreadable.append(Unreadable(where, masked(entry.problem, secrets)))
         if trace:
             labels = labels_of(entry.document, entry.place)
             labels = row.over(labels) if row else labels
@@ -61,7 +62,7 @@ def read_sample(
     logs.refuse_barren()
     if sheet:
         sheet.refuse_unclaimed()
-    sample.no_logs.extend(masked(path, rules.secrets) for path in logs.no_logs + logs.hidden)
+    sample.no_logs.extend(masked_path(path, rules.secrets) for path in logs.no_logs + logs.hidden)
     return sample
 
 
