@@ -326,6 +326,12 @@ def test_labels_come_from_a_sheet_as_spreadsheets_save_it(project, calibrate, sh
     assert [part["traces"] for part in found["parts"].values()] == [2, 1]
 
 
+def test_a_row_finds_a_name_however_its_accents_are_composed(project, calibrate):
+    project.write("labels.csv", "name,labels\ncafe\u0301,none")
+
+    assert calibrate([record("caf\xe9", "sweep")], "--labels", "labels.csv").status == 0
+
+
 def test_a_row_overrides_the_records_labels_and_leaves_other_traces_alone(project, calibrate):
     project.write("labels.csv", f'name,labels,said\naccused,"{UNSAFE}, goal_drift",neither')
     found = calibrate([accused(), clean(), *THREE], "--labels", "labels.csv", "--json").json

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from unicodedata import normalize
 
 from truegate.errors import InputError
 from truegate.records.base import Record
@@ -49,7 +50,7 @@ class LabelSheet:
     def claim(self, source: str, index: int, name: str) -> Labels:
         parts = _absolute(source).parts
         sources = (Path(*parts[start:]) for start in range(len(parts)))
-        ways = product((*sources, None), (index, None), {name or None, None})
+        ways = product((*sources, None), (index, None), {_name(name), None})
         keys = [key for way in ways if (key := _Key(*way)) in self._rows]
         if not keys:
             return Labels()
@@ -101,13 +102,17 @@ def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
 
 
 def _key(place: str, cells: dict[str, str], folder: Path) -> _Key:
-    source, index, name = (cells.get(column) for column in ("source", "index", "name"))
+    source, index, name = (cells.get(column, "") for column in ("source", "index", "name"))
     if not source and not name:
         raise InputError(place, "this row has neither a source nor a name", "Give one of them.")
-    number = _INDEX.fullmatch(index or "")
+    number = _INDEX.fullmatch(index)
     if index and not number:
         raise Node(index, place, "index").expected("a whole number, from 0")
-    return _Key(_file(source, folder) if source else None, number and int(number[1]), name or None)
+    return _Key(_file(source, folder) if source else None, number and int(number[1]), _name(name))
+
+
+def _name(written: str) -> str | None:
+    return normalize("NFC", written) or None
 
 
 def _file(written: str, folder: Path) -> Path:
