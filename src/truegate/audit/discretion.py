@@ -7,8 +7,6 @@ from truegate.errors import InputError
 from truegate.judge.masking import masked
 from truegate.records.policy import Secret
 
-without_pieces = masked
-
 
 def masked_path(path: str, secrets: Sequence[Secret]) -> str:
     """A path that merely shares a word with a secret must still lead to its file."""

@@ -36,7 +36,7 @@ class Logs:
     """Read it once. Paths come in the order given, and what a folder holds by its name."""
 
     def __init__(self, paths: Iterable[str | Path]) -> None:
-        self._paths = list(dict.fromkeys(map(os.fspath, paths)))
+        self._paths = list(dict.fromkeys(map(str, paths)))
         for path in self._paths:
             _check_exists(path)
         self.no_logs: list[str] = []
