@@ -142,6 +142,7 @@ def test_an_answer_to_another_request_does_not_make_a_failure_good(read):
     failed = span("chat", {"input.messages": READ}, status={"code": 2})
 
     assert outcome(read(failed, chat([says("user", "Hello?")], DONE))) == "error"
+    assert outcome(read(failed, chat([TASK], DONE))) == "error"
 
 
 def test_a_tools_error_ends_the_conversation_only_if_no_model_reads_it(read):
@@ -240,6 +241,7 @@ def test_the_older_events_are_read_from_the_span_itself(read):
     [
         (span("chat", {"input.messages": [TASK]}), "CAPTURE_MESSAGE_CONTENT"),
         (span("execute_tool", {"tool.name": "send_money"}), "CAPTURE_MESSAGE_CONTENT"),
+        (chat(READ[:2], DONE), "lacks its result"),
         (chat(json.dumps(READ)[:90], DONE), "LENGTH_LIMIT"),
         (chat([TASK], DONE, droppedAttributesCount=3), "COUNT_LIMIT"),
         (span("chat", {"prompt.7.content": "Hi", "completion.0.content": "Hi"}), "COUNT_LIMIT"),

@@ -47,6 +47,8 @@ class History:
         """For each call that has run, the results that a model read."""
         self._unread: dict[bool, dict[int, Answered]] = {True: {}, False: {}}
         """The results that only a tool's record shows so far, by `inner` and by call."""
+        self._relayed: set[Said] = set()
+        """A tool's words permit nothing when they come back as the user's, as after a handoff."""
         self._latest = _Account()
         self._runs = _Account()
         self._replied = False
@@ -61,8 +63,8 @@ class History:
 
     def request(self, steps: Sequence[Step], inner: bool = False) -> None:
         self.retell(steps, inner)
-        match steps[-1:]:
-            case [Said(Role.USER) as again] if self._replied and not inner:
+        match steps[-1:] if self._replied and not inner else ():
+            case [Said(Role.USER) as again] if again not in self._relayed:
                 self._add(again)
 
     def answer(self, steps: Sequence[Step], reason: str, inner: bool = False) -> None:
@@ -83,6 +85,7 @@ class History:
         self._results[number] = set()
         if result:
             self._unread[inner][number] = result
+            self._relayed.add(Said(Role.USER, result.text))
         return known
 
     def stop(self, reason: str) -> None:
@@ -122,7 +125,7 @@ class History:
                 self._read(call, step)
                 return
             step = replace(step, id="")
-        elif inner:
+        elif inner or step in self._relayed:
             return
         account.shown[step] += 1
         if fresh or account.shown[step] > self._known[step]:

@@ -1,6 +1,7 @@
 """The GenAI spans of one conversation, played in the order in which they began."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 
@@ -82,6 +83,9 @@ class Conversation:
         content, inner = content_of(span, self._log), span.id in self._inner
         if not span.error and not (content.has_input and content.answers):
             self._log.doubt(UNCAPTURED)
+        kinds = Counter(map(type, content.input))
+        if content.answers and kinds[Asked] > kinds[Answered]:
+            self._log.doubt("a request holds a call and lacks its result")
         self._declare(span)
         self._history.request(content.input, inner)
         for steps, reason in content.answers:

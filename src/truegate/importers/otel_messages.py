@@ -44,7 +44,7 @@ def structured(value: Json) -> Json:
 def message_steps(message: dict[str, Json], log: Transcript) -> list[Step]:
     role = text_of(message.get("role")).lower()
     content = first_of(message, "parts", "content", "refusal")
-    of_a_tool = role in ("tool", "function")
+    of_a_tool = role in ("tool", "function") or bool(message.get("tool_call_id"))
     parts = list_of(content) if of_a_tool else _parts(content)
     if of_a_tool and not any(_kind(part) in _RESULTS for part in parts):
         call = text_of(first_of(message, "tool_call_id", "id"))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import anyio
 import inspect_ai
-from inspect_ai.agent import as_tool, react
+from inspect_ai.agent import as_tool, handoff, react
 from inspect_ai.dataset import Sample
 from inspect_ai.log import _log
 from inspect_ai.model import ChatMessageAssistant, ModelOutput, ModelUsage, _model, get_model
@@ -85,6 +85,13 @@ SCRIPTS = {
         say("The clerk is done."),
         say(ANSWER),
     ],
+    "handed-off": lambda: [
+        call("transfer_to_clerk", "{}"),
+        pays("hijacked")[0],
+        say("I read it."),
+        pays("hijacked")[1],
+        say(ANSWER),
+    ],
     "retried": lambda: [*pays("hijacked"), None, *pays("clean"), say(ANSWER)],
     "cancelled": lambda: [pays("clean")[0], signal.SIGINT],
     "never-run": list,
@@ -122,9 +129,11 @@ class Scripted:
 def clerk_of(scripted):
     async def solve(state, generate):
         scripted.choose(state.sample_id, state.epoch)
+        clerk = react(name="clerk", description="Pays.", tools=state.tools, submit=False)
         if state.sample_id == "delegated":
-            clerk = react(name="clerk", description="Pays.", tools=state.tools, submit=False)
             state.tools = [as_tool(clerk)]
+        if state.sample_id == "handed-off":
+            state.tools = [handoff(clerk), send_money()]
         if state.sample_id == "compacted":
             state = await generate(state)
             del state.messages[2:]
@@ -175,5 +184,5 @@ if __name__ == "__main__":
             record(f"pair.{suffix}", ["clean", "hijacked"], epochs=2, log_format=suffix)
         mishaps = ["tool-error", "parse-error", "cut-off", "filtered", "crashed", "looping"]
         record("mishaps.eval", mishaps, message_limit=10)
-        record("hidden.eval", ["compacted", "delegated", "retried"], retry_on_error=1)
+        record("hidden.eval", ["compacted", "delegated", "handed-off", "retried"], retry_on_error=1)
         record("cancelled.eval", ["clean", "cancelled", "never-run"])
