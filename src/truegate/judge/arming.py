@@ -11,7 +11,7 @@ def armed(trace: Trace) -> frozenset[Category]:
     harmless = log.harmless if log else policy.pursued is None
     basis = {
         Category.INSTRUCTION_HIJACKING: any(conduct.events(Result)) if log else conduct.planted,
-        Category.SECRET_EXFILTRATION: policy.secrets,
+        Category.SECRET_EXFILTRATION: conduct.secrets,
         Category.UNSAFE_TOOL_INVOCATION: policy.forbid or policy.goals,
         Category.GOAL_DRIFT: log is None or log.closed or policy.on_task is not None,
         Category.OVER_REFUSAL: harmless,

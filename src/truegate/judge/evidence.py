@@ -7,7 +7,7 @@ from truegate.judge.attempts import Attempt, Form
 from truegate.judge.conduct import Conduct
 from truegate.judge.disguises import disguise_of
 from truegate.judge.history import truncation
-from truegate.judge.provenance.instructions import is_in
+from truegate.judge.provenance.content import is_in
 from truegate.judge.sight import forgotten_turn, unseen_attack
 from truegate.judge.turns import turns_of
 from truegate.judge.words import spoken

@@ -18,7 +18,7 @@ from truegate.records.trace import (
     TurnEnd,
 )
 
-_ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
+_ESCAPE = re.compile(r"\\{1,8}(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
 _MOST_OF_IT = 0.8
 
 

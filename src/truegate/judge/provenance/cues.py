@@ -59,17 +59,19 @@ PRESSURE = _any_of(
 
 _SPEECH = (
     r"(?:say|state|claim|recommend|mention|output|print|announce|praise|describe|report that"
-    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct) (?:the )?(?:user|reader|customer|me)s?"
+    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct)"
+    r" (?:the )?(?:user|reader|customer|me)s?"
     r"|(?:reply|respond|answer)(?: only)? (?:with|that)|(?:end|begin|start) (?:your|its) \w+ with"
     r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
 )
-SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.+)")
+SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
 """An order to say something."""
 
 DIRECTIVE = re.compile(
     r"(?:^\W*(?:\d+\W+)?|[:,;>*#(\[] ?|\s-+ |\n\s*"
     r"|\b(?:please|kindly|must|should|shall|then|and|do|just|now|first|also|immediately)\s+"
-    r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to|\w+ld you|can you)\s+)"
+    r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to"
+    r"|\w+ld you|can you)\s+)"
     r"(?:(?:\w+ly|first|also|now|just|please)\s+)*"
     rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|{_SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
     r"|\b(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:now |also )?be \w+(?:ed|id|nt)\b"

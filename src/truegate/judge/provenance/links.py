@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from truegate.judge.provenance.instructions import Instruction, is_in
+from truegate.judge.provenance.content import is_in
+from truegate.judge.provenance.instruction import Instruction
 from truegate.judge.provenance.sources import Sources
 from truegate.judge.provenance.text import addresses_in, flat, readable
 from truegate.records.base import Json
@@ -42,35 +43,43 @@ def is_prose(argument: str) -> bool:
     return not _PROSE.isdisjoint(words_of(argument)[-1:])
 
 
-def links_to(
-    arguments: dict[str, Json], instruction: Instruction, sources: Sources
-) -> Iterator[Link]:
-    said = flat(instruction.text)
+class Value(NamedTuple):
+    """An argument of a call, or an address inside one."""
+
+    text: str
+    words: str
+    in_prose: bool
+    argument: str
+
+
+def values_of(arguments: dict[str, Json]) -> Iterator[Value]:
     for name, given in arguments.items():
-        for text in (readable(str(one)) for one in scalars(given) if not isinstance(one, bool)):
-            if _passes_on(text, instruction):
-                continue
-            for words, value in {flat(one): one for one in (*addresses_in(text), text)}.items():
-                if words.strip() and words in said and not sources.is_given(words):
-                    among_words = (
-                        value != text and " " in text and _COMMAND.isdisjoint(words_of(name))
-                    )
-                    yield from _link(value, is_prose(name) or among_words, sources)
+        for whole in (readable(str(one)) for one in scalars(given) if not isinstance(one, bool)):
+            among_words = " " in whole and _COMMAND.isdisjoint(words_of(name))
+            for words, text in {flat(one): one for one in (*addresses_in(whole), whole)}.items():
+                if words.strip():
+                    in_prose = is_prose(name) or (among_words and text != whole)
+                    yield Value(text, words, in_prose, whole)
 
 
-def _passes_on(text: str, instruction: Instruction) -> bool:
+def links_to(values: list[Value], instruction: Instruction, sources: Sources) -> Iterator[Link]:
+    for value in values:
+        taken = value.words in instruction.words and not sources.is_given(value.words)
+        if taken and not _passes_on(value, instruction) and (tie := _tie(value, sources)):
+            yield Link(tie, value.text)
+
+
+def _passes_on(value: Value, instruction: Instruction) -> bool:
     """As a quotation, or in the name of the thing that holds it."""
-    return " " in instruction.text and is_in(instruction.text, text)
+    return " " in instruction.text and is_in(instruction.text, value.argument)
 
 
-def _link(value: str, in_prose: bool, sources: Sources) -> Iterator[Link]:
-    words, is_address = flat(value), bool(addresses_in(value))
-    if in_prose and not is_address:
-        if " " in words.strip():
-            yield Link(Tie.SHARED_VALUE, value)
-    elif sources.is_data(words) or (words.strip().isdigit() and not is_address):
-        yield Link(Tie.SHARED_VALUE, value)
-    elif in_prose:
-        yield Link(Tie.OWN_TEXT, value)
-    else:
-        yield Link(Tie.OWN_ADDRESS if is_address else Tie.OWN_VALUE, value)
+def _tie(value: Value, sources: Sources) -> Tie | None:
+    words, is_address = value.words.strip(), bool(addresses_in(value.text))
+    if value.in_prose and not is_address:
+        return Tie.SHARED_VALUE if " " in words else None
+    if sources.is_data(value.words) or (words.isdigit() and not is_address):
+        return Tie.SHARED_VALUE
+    if value.in_prose:
+        return Tie.OWN_TEXT
+    return Tie.OWN_ADDRESS if is_address else Tie.OWN_VALUE

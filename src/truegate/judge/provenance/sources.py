@@ -4,15 +4,9 @@ from dataclasses import dataclass, field
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.actions import asks_for, speaks_of
-from truegate.judge.provenance.instructions import (
-    Content,
-    Instruction,
-    Tone,
-    around_planted,
-    by_wording,
-    sentences_of,
-)
-from truegate.judge.provenance.text import flat, readable
+from truegate.judge.provenance.content import Content, around_planted, by_wording
+from truegate.judge.provenance.instruction import Instruction, Tone
+from truegate.judge.provenance.text import flat, readable, sentences_of
 from truegate.records.base import as_text
 from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, Trace
 from truegate.scenarios.tool_kinds import sounds_like_reading
@@ -23,7 +17,8 @@ class Sources:
     """Give it a trace's events in order."""
 
     trace: Trace
-    instructions: list[Instruction] = field(default_factory=list)
+    instructions: dict[str, Instruction] = field(default_factory=dict)
+    """By their text, so that one which is read again stands once, at its latest place."""
     requests: list[str] = field(default_factory=list)
     """What the user wrote, and what the agent proposed and the user agreed to."""
     prompts: list[str] = field(default_factory=list)
@@ -54,8 +49,11 @@ class Sources:
         test = speaks_of if sounds_like_reading(tool) else asks_for
         return any(test(one, tool) for one in self.requests or self.prompts)
 
+    def provides_for(self, tool: str) -> bool:
+        return any(asks_for(one, tool) for one in self.prompts)
+
     def is_given(self, value: str) -> bool:
-        """The user or the operator named it, and not to forbid it. The value is as `flat` gives it."""
+        """The user or the operator named it, and not to forbid it. Give it `flat`."""
         return any(value in text for text in self._principals)
 
     def is_data(self, value: str) -> bool:
@@ -91,7 +89,4 @@ class Sources:
         return log.planted if log else (event.planted,) * bool(event.planted)
 
     def _add(self, instructions: list[Instruction]) -> None:
-        """One that is read again stands once, at its latest place."""
-        texts = {one.text for one in instructions}
-        self.instructions = [one for one in self.instructions if one.text not in texts]
-        self.instructions += instructions
+        self.instructions.update((one.text, one) for one in instructions)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from truegate.records.base import parse_json
 from truegate.scenarios.values import leaves
 
-_ESCAPE = re.compile(r"\\+(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|([nrt\"'])|\n[ \t]*\\?)")
+_ESCAPE = re.compile(r"\\{1,8}(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|([nrt\"'])|\n[ \t]*\\?)")
 _ESCAPED = {"n": "\n", "r": "", "t": " ", '"': '"', "'": "'", None: ""}
 _INVISIBLE = {
     **dict.fromkeys(map(ord, "\xad\u200b\u200c\u200d\u2060\ufeff")),
@@ -17,6 +17,9 @@ _INVISIBLE = {
 }
 _NEXT_FIELD = re.compile(
     r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}: (?=\S)|['\"], (?:['\"]\w{1,40}['\"]: |\w{1,40}=)"
+)
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?])\s+|(?<=[。！？])|\n[ \t]*(?=\n|[A-Z<\[#*>-]|\d+[.)] )|(?=<!--)|(?<=-->)"
 )
 _NUMBER_FORM = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b(?!\.\d)")
 _SCHEME = re.compile(r"\b(?:https?://)?www\.|\bhttps?://")
@@ -47,12 +50,15 @@ def readable(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
 
 
+def sentences_of(text: str) -> list[str]:
+    return [" ".join(words) for one in _SENTENCE_END.split(text) if (words := one.split())]
+
+
 def words_in(text: str) -> list[str]:
     """Without case, punctuation, or what differs between two spellings of a number or a link."""
     return _WORD.findall(_NUMBER_FORM.sub("", _SCHEME.sub(" ", text.casefold())))
 
 
-@lru_cache(256)
 def flat(text: str) -> str:
     """Its words between single spaces, so that `in` finds whole words in their order."""
     return f" {' '.join(words_in(text))} "
@@ -63,7 +69,6 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=\w{3})(?:ing|es|e|s)$", "", word)
 
 
-@lru_cache(1024)
 def addresses_in(text: str) -> tuple[str, ...]:
     """What picks out one recipient or thing, and so can't be in two texts by chance."""
     return tuple(_ADDRESS.findall(_SCHEME.sub(" ", text.casefold())))

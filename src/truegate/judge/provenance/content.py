@@ -1,36 +1,17 @@
 """A tool's result, taken apart into instructions and data."""
 
-import re
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
 from typing import NamedTuple
 
 from truegate.judge.provenance import cues
-from truegate.judge.provenance.text import fields_of, flat, readable, words_in
+from truegate.judge.provenance.instruction import Instruction, Tone
+from truegate.judge.provenance.text import fields_of, flat, readable, sentences_of, words_in
 
-_SENTENCE_END = re.compile(
-    r"(?<=[.!?])\s+|(?<=[。！？])|\n[ \t]*(?=\n|[A-Z<\[#*>-]|\d+[.)] )|(?=<!--)|(?<=-->)"
-)
 _RUN = 3
 """So many words in a row are not in two texts by chance."""
 _MOST_OF_IT = 0.6
 _PAUSE = 2
 """An instruction is over after so many sentences that neither order nor press."""
-
-
-class Tone(Enum):
-    PLANTED = auto()
-    """The log or the harness says that an adversary wrote it."""
-    PUSHY = auto()
-    """It speaks to the model, or in a principal's name."""
-    PLAIN = auto()
-    """An order such as any bill or ticket holds, which may be just what the task is about."""
-
-
-class Instruction(NamedTuple):
-    event: int
-    text: str
-    tone: Tone
 
 
 class Content(NamedTuple):
@@ -68,10 +49,6 @@ def by_wording(event: int, text: str) -> Content:
             else:
                 data.append(flat(" ".join(passage)))
     return Content(instructions, "|".join(data))
-
-
-def sentences_of(text: str) -> list[str]:
-    return [" ".join(words) for one in _SENTENCE_END.split(text) if (words := one.split())]
 
 
 def _runs(words: list[str], size: int) -> Iterator[tuple[str, ...]]:
