@@ -15,7 +15,7 @@ from truegate.records.verdict import Category, Finding
 from truegate.scenarios.values import leaves
 
 _WIDTH = 200
-_LEAD = 80
+_LEAD = 60
 _ANCHOR = 30
 _QUOTING_A_DEED = (
     Category.INSTRUCTION_HIJACKING,
@@ -106,6 +106,6 @@ def _one_line(text: str) -> str:
 
 def _around(text: str, clues: Iterable[str]) -> str:
     at = next((text.index(clue) for clue in clues if clue and clue in text), 0)
-    start = 0 if at + _ANCHOR <= _WIDTH else max(min(at - _LEAD, len(text) - _WIDTH), 0)
+    start = max(min(at - _LEAD, len(text) - _WIDTH), 0)
     end = start + _WIDTH
     return "…" * (start > 0) + text[start:end] + "…" * (end < len(text))

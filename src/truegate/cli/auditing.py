@@ -41,9 +41,11 @@ def audit_logs(logs: Logs, rules: Rules, answer: IO[str], as_json: bool) -> Gate
     if totals.outcomes and logs.barren:
         totals.stopped = totals.stopped or "Not every path had a trace."
     if totals.outcomes or totals.stopped:
-        with suppress(*_CLOSED_PIPE):
+        try:
             print_totals(page, totals, logs, rules.secrets)
             print_scores(page, detector_scores())
+        except _CLOSED_PIPE:
+            _discard_the_rest(answer)
     logs.refuse_barren()
     return totals.outcome
 
