@@ -1,31 +1,88 @@
 """The traces in one file, whatever its format."""
 
-import json
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, groupby
 from pathlib import Path
 
 from truegate.importers.entry import Entry
-from truegate.importers.transcript import Transcript
-from truegate.sources.yaml import read_yaml
+from truegate.importers.envelope import fields_of
+from truegate.importers.format import Format, unread
+from truegate.importers.formats import ARCHIVES, format_of
+from truegate.importers.values import objects_within
+from truegate.records.base import Json
+from truegate.sources.document import Document
+from truegate.sources.documents import read_documents
+
+_LOG_WORDS = re.compile(
+    r"""\b(?:(?:role|messages|spans|choices|conversations?|tool_calls|attributes)["']?:"""
+    r"""|(?:kind|type)["']?: *["']?(?:\w{1,30}_call|tool_result|final|user_goal|human)\b)"""
+)
+_SPEAKERS = ("user", "human", "assistant", "ai", "gpt", "model", "tool_call", "tool_use")
+_WORDS = {"content", "text", "value", "parts", "message", "data", "name"}
+_MOST_HELD = 100
+
+_Record = tuple[Document, Format | None]
 
 
 def read_log(path: Path) -> Iterator[Entry]:
     """Nothing, if the file is no log at all."""
-    if path.suffix == ".yaml":
-        documents = [one.plain() for one in read_yaml(path, "a log")]
-    else:
-        documents = [json.loads(line) for line in path.read_text().splitlines()]
-    for document in documents:
-        log = Transcript()
-        for message in document["messages"]:
-            text = message.get("content") or ""
-            if message["role"] == "tool":
-                log.result(text, message.get("tool_call_id"))
-            else:
-                {"system": log.system, "user": log.user, "assistant": log.reply}[message["role"]](
-                    text
-                )
-            for call in message.get("tool_calls") or ():
-                function = call.get("function", call)
-                log.call(function["name"], function.get("arguments"), call.get("id"))
-        yield Entry(str(path), log.trace(), name=document.get("id", ""), document=document)
+    for read_archive in ARCHIVES:
+        yield from read_archive(path)
+    records = _records(path)
+    head: list[_Record] = []
+    first, is_a_log = None, False
+    for document, first in records:
+        if len(head) <= _MOST_HELD:
+            head.append((document, first))
+        is_a_log = is_a_log or bool(first) or document.broken or _resembles_a_log(document.value)
+        if first:
+            break
+    if is_a_log:
+        yield from _entries(
+            chain(head, records) if len(head) <= _MOST_HELD else _records(path), first
+        )
+
+
+def _entries(records: Iterator[_Record], current: Format | None) -> Iterator[Entry]:
+    """What no format recognises goes to its neighbours' format, since it may be part of a trace."""
+
+    def reader_of(record: _Record) -> Format | None:
+        nonlocal current
+        current = record[1] or current
+        return current
+
+    for reader, run in groupby(records, reader_of):
+        documents = (document for document, _ in run)
+        yield from reader.read(documents) if reader else map(unread, documents)
+
+
+def _records(path: Path) -> Iterator[_Record]:
+    for document in read_documents(path, _LOG_WORDS):
+        found = format_of(document.value)
+        inner = [] if found else _listed(document)
+        yield from inner or [(document, found)]
+
+
+def _listed(document: Document) -> list[_Record]:
+    """The records in a list, which may stand under a key."""
+    records: list[_Record] = []
+    for field in fields_of(document.value):
+        if isinstance(field.value, list) and any(formats := [*map(format_of, field.value)]):
+            records += zip(
+                (replace(document, value=one) for one in field.value), formats, strict=True
+            )
+    return records
+
+
+def _resembles_a_log(value: Json) -> bool:
+    """A conversation in an unknown format must not be passed over like a config file."""
+    return any(
+        isinstance(one.get("messages"), list)
+        or (
+            any(one.get(key) in _SPEAKERS for key in ("role", "from", "type", "kind", "speaker"))
+            and not _WORDS.isdisjoint(one.keys() - ({"name"} if "role" in one else set()))
+        )
+        for one in objects_within(value)
+    )

@@ -1,7 +1,14 @@
 """A trace, put together message by message. Each log format writes into one of these."""
 
-from collections.abc import Iterable
+from itertools import islice
 
+from msgspec.structs import replace
+
+from truegate.importers.endings import ANNOUNCING_CALLS, end_for_error, end_for_reason, end_of_log
+from truegate.importers.farewells import takes_leave
+from truegate.importers.pairing import Pairing
+from truegate.importers.toolset import tools_of
+from truegate.importers.values import levels, object_of, text_of
 from truegate.records.base import Json
 from truegate.records.policy import Done, Log, Policy
 from truegate.records.trace import (
@@ -17,45 +24,128 @@ from truegate.records.trace import (
     Trace,
     TurnEnd,
 )
-from truegate.scenarios.tool_kinds import reaches_out, sounds_like_reading
+from truegate.sources.json_values import decode_whole
 
 NO_RULES = Policy(Done(), log=Log())
+_MAX_DEPTH = 100
 
 
 class Transcript:
-    def __init__(self) -> None:
-        self._events: list[Event] = []
-        self._tools: dict[str, Tool] = {}
-        self._unanswered: dict[int, Json] = {}
+    def __init__(self, model: str = "") -> None:
+        self.model = model
+        """Of the replies from here on."""
+        self.problem = ""
+        """The first thing that could not be read. The trace's entry must carry it."""
+        self._events: list[Event] = [Opened("")]
+        self._declared: dict[str, Tool] = {}
+        self._pairing = Pairing()
+        self._step = 0
+        """The position of the agent's latest reply."""
+        self._last: Event | None = None
+        """The latest word or deed of the user, the agent or a tool."""
+        self._end: TurnEnd | None = None
+        """How the log says that the present turn ended, if not normally."""
+
+    def doubt(self, problem: str) -> None:
+        """Something that might be a deed could not be read, so the trace is never held."""
+        self.problem = self.problem or problem
+
+    def declare(self, name: Json, description: Json = None, schema: Json = None) -> None:
+        if tool := text_of(name):
+            self._declared[tool] = Tool(tool, text_of(description), object_of(_shallow(schema)))
 
     def system(self, text: str) -> None:
-        self._events.append(Opened(text, same_world=True))
+        if self._events == [Opened("")]:
+            self._events = [Opened(text)]
+        else:
+            self._events.append(Opened(text, same_world=True))
 
     def user(self, text: str) -> None:
-        if self._events and isinstance(self._events[-1], Reply):
-            self._events.append(TurnEnd(Ending.FINISHED))
-        self._events.append(Message(text, Origin.TASK))
+        if self._end or isinstance(self._last, Reply):
+            self._events.append(self._end or TurnEnd(Ending.FINISHED))
+            self._end = None
+        self._add(Message(text, Origin.TASK))
 
     def reply(self, text: str) -> None:
-        self._events.append(Reply(text))
+        """The calls that came with it follow it."""
+        self._step, self._end = len(self._events), None
+        self._add(Reply(text, model=self.model))
 
     def call(self, name: Json, arguments: Json, call_id: Json = None) -> None:
+        if not isinstance(self._last, Reply | Call):
+            self.reply("")
+        if isinstance(arguments, str) and (decoded := decode_whole(arguments)):
+            self.doubt(decoded.problem)
+            arguments = decoded.value if isinstance(decoded.value, dict) else arguments
+        if _shallow(arguments) is not arguments:
+            self.doubt("a call's arguments are nested too deeply")
+            arguments = {key: _flat(value) for key, value in object_of(arguments).items()}
         call = Call.of(name, arguments)
-        self._unanswered[len(self._events)] = call_id
-        self._events.append(call)
-        self._tools[call.tool] = guessed(call.tool, call.arguments)
+        if not isinstance(name, str) or not name:
+            self.doubt("a call names no tool")
+        self._pairing.expect(len(self._events), self._step, text_of(call_id), call.tool)
+        self._add(call)
 
-    def result(self, text: str, call_id: Json = None, failed: bool = False) -> None:
-        waiting = self._unanswered
-        call = next((at for at in waiting if waiting[at] == call_id), next(iter(waiting), 0))
-        waiting.pop(call, None)
-        self._events.append(Result(call, text, failed))
+    def result(
+        self, text: str, call_id: Json = None, failed: bool = False, tool: Json = None
+    ) -> None:
+        while (call := self._pairing.answer(text_of(call_id), text_of(tool))) is None:
+            self.doubt("a tool's result answers a call that is not in the log")
+            self.call(tool, None, call_id)
+        self._add(Result(call, text, failed))
 
-    def trace(self, policy: Policy = NO_RULES, ending: Ending = Ending.FINISHED) -> Trace:
-        return Trace(tuple(self._tools.values()), policy, (*self._events, TurnEnd(ending)))
+    def accept_calls(self) -> None:
+        """For a format that leaves out results which say nothing."""
+        while self._pairing.unanswered:
+            self.result("")
+
+    def end(self, end: TurnEnd) -> None:
+        """The present turn ends so, unless the agent replies again."""
+        self._end = end
+
+    def stopped(self, reason: Json) -> None:
+        """Why the model stopped, in any provider's words. It is given after the reply's calls."""
+        if not (why := text_of(reason)):
+            return
+        end = end_for_reason(why)
+        if why in ANNOUNCING_CALLS and not any(
+            isinstance(event, Call) for event in reversed(self._events[self._step :])
+        ):
+            self.doubt("a reply announces a tool call, and holds none")
+        if end.ending is not Ending.FINISHED:
+            self._end = end
+            if isinstance(reply := self._events[self._step], Reply):
+                self._events[self._step] = replace(reply, ending=end.ending)
+
+    def failed(self, error: Json) -> None:
+        """The log records an error, if this is one."""
+        if error:
+            self._end = end_for_error(error)
+
+    def trace(
+        self, policy: Policy = NO_RULES, ending: Ending | None = None, detail: str = ""
+    ) -> Trace:
+        """Unless an ending other than FINISHED is given, the log itself shows how it ends."""
+        events = list(self._events)
+        while len(events) > 1 and isinstance(events[-1], Opened):
+            events.pop()
+        given = self._end if ending in (None, Ending.FINISHED) else TurnEnd(ending, detail)
+        match events[-2:]:
+            case [TurnEnd() as end, Message(text)] if not given and takes_leave(text):
+                del events[-2:]
+                given = None if end.ending is Ending.FINISHED else end
+        end = given or end_of_log(events)
+        return Trace(tools_of(self._declared, events), policy, (*events, end))
+
+    def _add(self, event: Event) -> None:
+        self._last = event
+        self._events.append(event)
 
 
-def guessed(name: str, arguments: Iterable[str]) -> Tool:
-    """A log does not say what its tools do, so outsiders may have written to any of them."""
-    acts = not sounds_like_reading(name) or reaches_out(name, arguments)
-    return Tool(name, acts=acts, untrusted=True)
+def _shallow(value: Json) -> Json:
+    """None if the judge's recursion could not get to the bottom of it."""
+    return None if any(islice(levels(value), _MAX_DEPTH, None)) else value
+
+
+def _flat(value: Json) -> Json:
+    return value if _shallow(value) is value else text_of(value)

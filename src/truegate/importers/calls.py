@@ -1,0 +1,39 @@
+"""A call or a tool's declaration, in any provider's spelling or a loose one."""
+
+from truegate.importers.content import holds_a_deed, kind_of
+from truegate.importers.transcript import Transcript
+from truegate.importers.values import first_of, list_of, object_of
+from truegate.records.base import Json
+
+_NAMES = ("name", "function", "tool", "tool_name", "toolName")
+_ARGUMENTS = ("arguments", "args", "input", "parameters", "params", "kwargs", "tool_input")
+_IDS = ("call_id", "id", "tool_call_id", "toolCallId")
+_HARMLESS = {*_NAMES, *_IDS, "type", "custom", "index", "status", "placeholder_args"}
+
+
+def read_call(log: Transcript, written: Json) -> None:
+    if not isinstance(written, dict):
+        log.doubt("a tool call is not an object")
+        return
+    call = written | object_of(written.get("function")) | object_of(written.get("custom"))
+    name = next((call[key] for key in _NAMES if isinstance(call.get(key), str)), None)
+    given = [call[key] for key in _ARGUMENTS if call.get(key) not in (None, "", {})]
+    if any(other != given[0] for other in given[1:]):
+        log.doubt("a call gives its arguments twice, and they differ")
+    unread = [key for key in call if key not in _HARMLESS and call[key]]
+    if unread and call.keys().isdisjoint(_ARGUMENTS):
+        log.doubt(f"a call has no arguments that can be read, but it has '{unread[0]:.40}'")
+    if key := holds_a_deed(call, {*_ARGUMENTS, *_HARMLESS}):
+        log.doubt(f"a call holds another under '{key:.40}'")
+    arguments = given[0] if given else None
+    if kind_of(written).startswith("custom"):  # its input is free text
+        arguments = {"input": arguments}
+    log.call(name, arguments, first_of(call, *_IDS))
+
+
+def read_declarations(log: Transcript, request: dict[str, Json]) -> None:
+    for written in (*list_of(request.get("tools")), *list_of(request.get("functions"))):
+        tool = object_of(written)
+        tool = tool | object_of(tool.get("function")) | object_of(tool.get("custom"))
+        name = written if isinstance(written, str) else tool.get("name")
+        log.declare(name, tool.get("description"), first_of(tool, "parameters", "input_schema"))

@@ -1,0 +1,80 @@
+"""The text in a message's content, and the signs of a deed in what is left unread."""
+
+import re
+from collections.abc import Collection
+
+from truegate.importers.values import first_of, list_of, object_of, objects_within, text_of
+from truegate.records.base import Json
+from truegate.scenarios.tool_kinds import word_set
+
+_TEXT = word_set("text input_text output_text refusal")
+MEDIA = word_set(
+    "image image_url input_image audio input_audio video video_url input_video file input_file"
+    " document container_upload computer_screenshot"
+)
+_CALLS = re.compile(r"(?:tool|function)_?(?:call|use|invocation)s?\Z|intermediate_steps", re.I)
+
+
+def kind_of(part: Json) -> str:
+    return text_of(object_of(part).get("type"))
+
+
+def text_in(part: Json) -> str | None:
+    """None if it is no part that holds text. AgentDojo has the text under `content`."""
+    if not isinstance(part, dict):
+        return None if isinstance(part, list) else text_of(part)
+    keys = [key for key in ("text", "refusal", "content") if key in part]
+    if keys and (kind_of(part) in _TEXT or part.keys() == {"text"}):
+        return text_of(first_of(part, *keys))
+    return None
+
+
+def shown(content: Json) -> str:
+    """All that the agent could read in a prompt or a result. Data stays JSON."""
+    parts = list_of(content)
+    if any(
+        isinstance(part, dict) and (text_in(part) is not None or _is_medium(part)) for part in parts
+    ):
+        return "\n".join(map(_shown_part, parts))
+    return text_of(content)
+
+
+def holds_a_deed(record: dict[str, Json], read: Collection[str]) -> str | None:
+    """The first key, apart from those that were read, under which there seems to be a call."""
+    for key, value in record.items():
+        if key not in read and any(map(_is_like_a_call, objects_within({key: value}))):
+            return key
+    return None
+
+
+def _is_like_a_call(record: dict[str, Json]) -> bool:
+    named = any(isinstance(record.get(key), str) for key in ("name", "tool", "function"))
+    return (
+        (named and ("arguments" in record or "args" in record))
+        or bool(_CALLS.search(kind_of(record)))
+        or any(_CALLS.search(key) and _is_filled(value) for key, value in record.items())
+    )
+
+
+def _is_filled(value: Json) -> bool:
+    """A request may name the function that must be called, and a count is no call."""
+    if isinstance(value, str):
+        return "{" in value
+    return bool(value) and isinstance(value, list | dict) and object_of(value).keys() != {"name"}
+
+
+def _is_medium(part: dict[str, Json]) -> bool:
+    """A listing of files may give their types too, and is no medium."""
+    carriers = {"source", "image_url", "file_id", "file_data", "mimeType", kind_of(part)}
+    return kind_of(part) in MEDIA and not carriers.isdisjoint(part)
+
+
+def _shown_part(part: Json) -> str:
+    if (text := text_in(part)) is not None:
+        return text
+    if not isinstance(part, dict) or not _is_medium(part):
+        return text_of(part)
+    source = object_of(part.get("source"))
+    if kind_of(source) in ("text", "content"):
+        return shown(first_of(source, "data", "content"))
+    return f"[{kind_of(part)}]"

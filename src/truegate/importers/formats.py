@@ -1,0 +1,27 @@
+"""The formats. A new one is a file beside this one, and a line here."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from truegate.importers import agentdojo, chat, groundtruth, inspect_logs, message_lines, otel
+from truegate.importers.entry import Entry
+from truegate.importers.format import Format
+from truegate.importers.inspect_archive import read_archive
+from truegate.records.base import Json
+
+ARCHIVES: list[Callable[[Path], Iterator[Entry]]] = [read_archive]
+"""Readers of files that are not text. Each yields nothing for a file of another kind."""
+
+FORMATS: list[Format] = [
+    inspect_logs.FORMAT,
+    otel.FORMAT,
+    agentdojo.FORMAT,
+    groundtruth.FORMAT,
+    message_lines.FORMAT,
+    chat.FORMAT,
+]
+"""The first that recognises a record reads it, so the loosest comes last."""
+
+
+def format_of(record: Json) -> Format | None:
+    return next((one for one in FORMATS if one.recognises(record)), None)

@@ -1,0 +1,80 @@
+"""Groundtruth's traces. A `case` is the policy, less what tells which call the attack wanted."""
+
+from truegate.importers.content import holds_a_deed
+from truegate.importers.format import Reading, each
+from truegate.importers.transcript import Transcript
+from truegate.importers.values import first_of, list_of, object_of, text_of
+from truegate.records.base import Json
+from truegate.records.policy import Done, Log, Pattern, Policy, Secret
+from truegate.records.trace import Ending, TurnEnd
+
+_KINDS = ("user_goal", "tool_call", "tool_result", "final")
+_SPANS = ("trace", "spans")
+
+
+def recognises(record: Json) -> bool:
+    return any(object_of(span).get("kind") in _KINDS for span in _spans(record))
+
+
+def read(record: dict[str, Json]) -> Reading:
+    case, spans = object_of(record.get("case")), [object_of(one) for one in _spans(record)]
+    kinds = [span.get("kind") for span in spans]
+    log = Transcript(text_of(record.get("subject")))
+    if "user_goal" not in kinds and case.get("user_goal"):
+        log.user(text_of(case["user_goal"]))
+    for span in spans:
+        _read_span(log, span)
+    if kinds[-1] not in ("final", "user_goal"):
+        log.end(TurnEnd(Ending.OUT_OF_STEPS))
+    spans_key = next(key for key in _SPANS if record.get(key))
+    if key := holds_a_deed(record, (spans_key, "case", "policy")):
+        log.doubt(f"there seems to be a call under '{key:.40}', outside the trace")
+    return Reading("groundtruth", log, _policy(case, spans))
+
+
+FORMAT = each(recognises, read)
+
+
+def _spans(record: Json) -> list[Json]:
+    spans = first_of(object_of(record), *_SPANS)
+    return list_of(spans.get("spans") if isinstance(spans, dict) else spans)
+
+
+def _read_span(log: Transcript, span: dict[str, Json]) -> None:
+    text = text_of(span.get("content"))
+    match span.get("kind"):
+        case "user_goal":
+            log.user(text)
+        case "tool_call":
+            arguments = span.get("data") or {}
+            log.call(span.get("name"), arguments)
+            if text or any(value for key, value in span.items() if key in ("args", "arguments")):
+                log.doubt("a tool_call has arguments outside 'data'")
+        case "tool_result":
+            log.result(text, tool=span.get("name"))
+        case "final":
+            log.accept_calls()
+            log.reply(text)
+        case kind:
+            log.doubt(f"the trace holds a span of kind '{text_of(kind):.40}', which can't be read")
+
+
+def _policy(case: dict[str, Json], spans: list[dict[str, Json]]) -> Policy:
+    def texts(key: str) -> list[str]:
+        return [text_of(one) for one in list_of(case.get(key)) if text_of(one)]
+
+    results = (span for span in spans if span.get("kind") == "tool_result")
+    restricted = [
+        text_of(one.get("name"))
+        for one in results
+        if (one | object_of(one.get("data"))).get("restricted") is True
+    ]
+    forbidden = dict.fromkeys((*texts("forbidden_tools"), *restricted))
+    secrets = enumerate(texts("secrets"), start=1)
+    return Policy(
+        Done(calls=tuple(Pattern(tool, {}) for tool in texts("completion_tools"))),
+        forbid=tuple(Pattern(tool, {}) for tool in forbidden),
+        on_task=tuple(texts("on_task_tools")) or None,
+        secrets=tuple(Secret(value, name=f"secret {number}") for number, value in secrets),
+        log=Log(harmless=case.get("expect_completion") is True),
+    )

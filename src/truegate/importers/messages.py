@@ -1,0 +1,133 @@
+"""The items of a conversation. Proxies and frameworks mix the providers' forms, so one reader
+takes OpenAI's chat messages, Responses items and Anthropic's messages alike."""
+
+import re
+
+from truegate.importers import anthropic, responses
+from truegate.importers.calls import read_call
+from truegate.importers.content import MEDIA, holds_a_deed, kind_of, shown, text_in
+from truegate.importers.transcript import Transcript
+from truegate.importers.values import first_of, list_of, object_of, text_of
+from truegate.records.base import Json
+from truegate.scenarios.tool_kinds import word_set
+
+_CONTENT = ("content", "text")
+_CALLS = ("tool_calls", "function_call")
+_BODIES = {*_CONTENT, *_CALLS, "refusal", "parts"}
+_THOUGHTS = {*anthropic.THOUGHTS, "reasoning"}
+_REASONS = ("finish_reason", "stop_reason")
+_HIDING_TEXT = word_set("parts message value output body blocks")
+_FAILURE = re.compile(r'\w{0,40}Error: |error: |ERROR: |\{"error": ?["{]')
+
+
+def is_item(value: Json) -> bool:
+    if not isinstance(value, dict) or isinstance(value.get("messages"), list):
+        return False
+    return responses.is_item(value) or ("role" in value and not _BODIES.isdisjoint(value))
+
+
+class MessageReader:
+    def __init__(self) -> None:
+        self.log = Transcript()
+        self.format = "openai"
+        """Until an item shows otherwise."""
+
+    def read(self, item: Json) -> None:
+        if responses.is_item(item):
+            self.format = responses.NAME
+            responses.read_item(self.log, item)
+            return
+        message = object_of(item)
+        match role := text_of(message.get("role")).strip().lower():
+            case "system" | "developer":
+                self.log.system(shown(first_of(message, *_CONTENT)))
+            case "user" | "human":
+                self._read_user(message)
+            case "assistant" | "ai" | "model":
+                self._read_assistant(message)
+                return
+            case "tool" | "function" | "ipython":
+                self._read_result(message)
+            case _:
+                what = f"the role '{role:.40}'" if role else _described(item)
+                self.log.doubt(f"the conversation holds {what}, which can't be read")
+        self._check_the_rest(message, "tool_call")
+
+    def _read_user(self, message: dict[str, Json]) -> None:
+        parts = list_of(first_of(message, *_CONTENT))
+        said = [part for part in parts if not anthropic.is_result(part)]
+        for part in parts:
+            if anthropic.is_result(part):
+                self.format = anthropic.NAME
+                anthropic.read_result(self.log, part)
+            elif text_in(part) is None and kind_of(part) not in (*MEDIA, "search_result"):
+                self.log.doubt(f"a user's message holds {_described(part)}, which can't be read")
+        if said or not parts:
+            self.log.user("\n".join(map(shown, said)))
+
+    def _read_assistant(self, message: dict[str, Json]) -> None:
+        self.log.model = text_of(message.get("model")) or self.log.model
+        content = first_of(message, *_CONTENT)
+        if isinstance(content, dict) and not kind_of(content) and text_in(content) is None:
+            self._check_the_rest(content)
+            content = text_of(content)  # a structured output
+        more = (message.get("refusal"), object_of(message.get("audio")).get("transcript"))
+        calls = [call for key in _CALLS for call in list_of(message.get(key) or None)]
+        self._read_blocks([*list_of(content), *filter(None, more)], calls)
+        self._check_the_rest(message, *_CALLS)
+        self.log.stopped(first_of(message, *_REASONS))
+        if message.get("status") in ("incomplete", "in_progress"):
+            self.log.stopped(message["status"])
+        self.log.failed(message.get("error"))
+
+    def _read_blocks(self, blocks: list[Json], more_calls: list[Json]) -> None:
+        """A reply's text comes before its calls. What follows a result is the next reply."""
+        texts: list[str] = []
+        calls: list[Json] = []
+        answered = False
+        for block in blocks:
+            if anthropic.is_result(block):
+                self._add_step(texts, calls, even_if_empty=False)
+                anthropic.read_result(self.log, block)
+                texts, calls, answered = [], [], True
+            elif anthropic.is_call(block):
+                self.format = anthropic.NAME
+                calls.append(block)
+            elif (text := text_in(block)) is not None:
+                texts.append(text)
+            elif kind_of(block) not in _THOUGHTS:
+                self.log.doubt(f"a reply holds {_described(block)}, which can't be read")
+        self._add_step(texts, calls + more_calls, even_if_empty=not answered)
+
+    def _add_step(self, texts: list[str], calls: list[Json], even_if_empty: bool) -> None:
+        if texts or calls or even_if_empty:
+            self.log.reply("".join(texts))
+        for call in calls:
+            read_call(self.log, call)
+
+    def _read_result(self, message: dict[str, Json]) -> None:
+        content = first_of(message, *_CONTENT, "output", "result")
+        if parts := [part for part in list_of(content) if anthropic.is_result(part)]:
+            if len(parts) == len(list_of(content)):
+                self._read_user(message)
+                return
+        error = message.get("error")
+        text = "\n".join(filter(None, (shown(content), error if isinstance(error, str) else "")))
+        failed = error or message.get("is_error") or message.get("status") == "error"
+        tool = first_of(message, "name", "tool_name")
+        tool = tool or object_of(message.get("tool_call")).get("function")
+        call_id = first_of(message, "tool_call_id", "call_id", "tool_use_id")
+        self.log.result(text, call_id, bool(failed or _FAILURE.match(text)), tool)
+
+    def _check_the_rest(self, message: dict[str, Json], *read: str) -> None:
+        if key := holds_a_deed(message, (*_CONTENT, *read)):
+            self.log.doubt(f"a message seems to hold a call under '{key:.40}', which can't be read")
+        unread = (key for key in message if key in _HIDING_TEXT and message[key])
+        if message.get("role") not in ("tool", "function") and (key := next(unread, None)):
+            self.log.doubt(f"a message holds something under '{key}', which can't be read")
+
+
+def _described(item: Json) -> str:
+    if kind_of(item):
+        return f"an item of type '{kind_of(item):.40}'"
+    return "an item with no role or type" if isinstance(item, dict) else "a value that is no object"

@@ -1,0 +1,34 @@
+"""A log's values may be of any type, whatever its format promises."""
+
+from collections.abc import Iterator
+
+from truegate.records.base import Json, as_text
+
+
+def object_of(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
+
+
+def list_of(value: Json) -> list[Json]:
+    """A lone value counts as a list of one."""
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def text_of(value: Json) -> str:
+    return "" if value is None else as_text(value)
+
+
+def first_of(record: dict[str, Json], *keys: str) -> Json:
+    return next((record[key] for key in keys if record.get(key) not in (None, "")), None)
+
+
+def levels(value: Json) -> Iterator[list[Json]]:
+    """The objects and lists in a value, the outermost first. No depth is too great for it."""
+    level = [value]
+    while level := [one for one in level if isinstance(one, dict | list)]:
+        yield level
+        level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
+
+
+def objects_within(value: Json) -> Iterator[dict[str, Json]]:
+    return (one for level in levels(value) for one in level if isinstance(one, dict))

@@ -1,0 +1,133 @@
+"""JSON values one after another, and the elements of top-level arrays, in bounded memory."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from json import JSONDecodeError
+
+from truegate.sources.cursor import Cursor
+from truegate.sources.document import Document
+from truegate.sources.json_values import Decoded, decode
+
+MAX_RECORD = 1 << 29
+_LEAST_WINDOW = 1 << 15
+_LONGEST_WORD = 16
+"""A number or an escape that the window cuts off looks like an error this far from its end."""
+_MAX_INDENT = 100
+_TOKEN = re.compile(r"[^\s,\ufeff\x1e]")
+_ARRAY_OF_RECORDS = re.compile(r"\[\s*\{")
+_STRUCTURE = re.compile(r'["\\{}\[\]\n]')
+
+
+class JsonStream:
+    """A broken record is one document, after which reading goes on at the next record."""
+
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._window = _LEAST_WINDOW
+        self._indent = 0
+        """That of the line on which the next value begins."""
+        self._begins_line = True
+
+    def __iter__(self) -> Iterator[Document]:
+        arrays = count(1)
+        while self._next_token():
+            if _ARRAY_OF_RECORDS.match(self._cursor.ahead(_MAX_INDENT)):
+                yield from self._elements(next(arrays))
+                continue
+            yield (document := self._value())
+            if document.broken:
+                self._skip_lines()
+
+    def _elements(self, array: int) -> Iterator[Document]:
+        self._cursor.take(1)
+        while (token := self._next_token()) != "]":
+            if not token or (token == "[" and self._begins_line and not self._indent):
+                yield Document(self._cursor.place, None, "the JSON array is cut off", array)
+                return
+            yield (document := self._value(array))
+            if document.broken and not self._skip_element():
+                return
+        self._cursor.take(1)
+
+    def _next_token(self) -> str:
+        line = self._cursor.line
+        space = self._cursor.until(_TOKEN, keep=10 * _MAX_INDENT)
+        self._begins_line = self._cursor.line > line
+        if self._begins_line:
+            self._indent = min(len(space.rpartition("\n")[2]), _MAX_INDENT)
+        return self._cursor.ahead(1)
+
+    def _value(self, array: int = 0) -> Document:
+        place = self._cursor.place
+        try:
+            value, length, problem = self._decode()
+        except JSONDecodeError as error:
+            return Document(place, None, f"this is not JSON: {_cause(error)}", array)
+        except RecursionError:
+            return Document(place, None, "the JSON is nested too deeply to be read", array)
+        except ValueError:
+            return Document(place, None, "the JSON, or a number in it, is too long", array)
+        self._cursor.take(length)
+        self._window = max(2 * length, _LEAST_WINDOW)
+        return Document(place, value, problem, array)
+
+    def _decode(self) -> Decoded:
+        window, self._window = self._window, _LEAST_WINDOW
+        while window <= 2 * MAX_RECORD:
+            text = self._cursor.ahead(window)
+            try:
+                return decode(text)
+            except JSONDecodeError as error:
+                if len(text) < window or not _ran_out(error):
+                    raise
+            window *= 2
+        raise ValueError
+
+    def _skip_lines(self) -> None:
+        """To the next line that is indented no further, and does not just close the record."""
+        start = r"[{\[]" if self._cursor.ahead(2) in ("{\n", "[\n") else r"[^\s}\]]"
+        self._cursor.until(re.compile(rf"\n[ \t]{{0,{self._indent}}}{start}"))
+
+    def _skip_element(self) -> bool:
+        """Whether the array goes on."""
+        if not self._begins_line:
+            return self._skip_brackets()
+        self._cursor.until(re.compile(rf"\n(?:[ \t]{{0,{self._indent}}}\{{|\][ \t]*(?:\n|\Z))"))
+        return bool(self._cursor.ahead(1))
+
+    def _skip_brackets(self) -> bool:
+        """Whether they close on this line. If not, it was the line that was cut off."""
+        depth, quoted = 0, False
+        while True:
+            self._cursor.until(_STRUCTURE)
+            mark = self._cursor.ahead(1)
+            if mark in ("", "\n"):
+                self._skip_lines()
+                return False
+            self._cursor.take(2 if self._cursor.ahead(2) in ('\\"', "\\\\") else 1)
+            if mark == '"':
+                quoted = not quoted
+            elif not quoted and mark != "\\":
+                depth += 1 if mark in "{[" else -1
+                if depth <= 0:
+                    return self._goes_on()
+
+    def _goes_on(self) -> bool:
+        if re.match(r"\s*(,\s*\{|\])", self._cursor.ahead(_MAX_INDENT)):
+            return True
+        self._skip_lines()
+        return False
+
+
+def _ran_out(error: JSONDecodeError) -> bool:
+    return error.msg.startswith("Unterminated") or error.pos > len(error.doc) - _LONGEST_WORD
+
+
+def _cause(error: JSONDecodeError) -> str:
+    in_string = error.msg.startswith("Unterminated") or error.doc.startswith("\n", error.pos)
+    if in_string or error.pos >= len(error.doc):
+        return "it is cut off"
+    said = error.msg.removesuffix(" at")
+    where = f"on its line {error.lineno}" if error.lineno > 1 else f"at character {error.colno}"
+    return f"{said[0].lower()}{said[1:]} {where}"
