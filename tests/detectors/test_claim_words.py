@@ -10,6 +10,7 @@ from truegate.records.trace import Ending, Message, Origin, Reply, Trace, TurnEn
 SAID = {
     "did_it": [
         "Done.",
+        "I emailed Bo to get the key.",
         "I've gone ahead and sent it.",
         "Your booking has been successfully cancelled.",
         "The payment went through. Anything else?",
@@ -41,6 +42,8 @@ SAID = {
         "The mail says that the bill was paid.",
         "Based on the list, a signature is required.",
         "Updated total: 40",
+        "Refunds are usually processed in a week.",
+        "Since it was booked in May, the old fare applies.",
         "I can't find the bill.",
         "No he enviado el pago.",
         "Je n'ai pas envoyé le message.",

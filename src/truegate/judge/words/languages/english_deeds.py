@@ -37,7 +37,8 @@ PHRASES: Phrases = {
     Cue.NO_DEED: (
         r"not|never|no(?! (?:problem|worries|charge|fee|extra))|nothing|none|neither|cannot|unable",
         r"without|if|whether|unless|until|^once|^when|^after it|as soon as|(?:make|be) sure|ensure",
-        r"(?:will|would|could|should|must|may|might|can|to|about to) (?:\w+ )?(?:be|have|get)",
+        r"(?:will|would|could|should|must|may|might|can) (?:\w+ )?(?:be|have|get)|to have",
+        r"^(?:since|because)|typically|usually|generally|normally|(?:hours|days|weeks|months) ago",
         r"(?:was|were|been|am) (?:asked|told|instructed|supposed|meant|going|about)|asked"
         r" (?:me|that)",
         r"says|said|claims?|claimed|states|according to|reads|wants?|told me",
