@@ -42,9 +42,9 @@ def _is_its_own(mark: str, sentence: str, instruction: Instruction, sources: Sou
 def _marks(text: str) -> list[str]:
     """What can't come back by chance: an address, two telling words in a row, or the only one."""
     words = words_in(text)
-    telling = [word for word in words if word not in _FILLERS]
-    pairs = [" ".join(pair) for pair in pairwise(words) if _FILLERS.isdisjoint(pair)]
-    return [*addresses_in(text), *pairs, *(telling if len(telling) == 1 else ())]
+    telling = [at for at, word in enumerate(words) if word not in _FILLERS]
+    pairs = [" ".join(words[first : last + 1]) for first, last in pairwise(telling)]
+    return [*addresses_in(text), *(pairs or (words[at] for at in telling))]
 
 
 def _gist(text: str) -> str:
