@@ -14,7 +14,7 @@ from truegate.records.policy import Done, Goal, Log, Pattern, Policy, Secret
 from truegate.records.trace import Tool, Trace
 from truegate.scenarios import document as scenario
 from truegate.scenarios.patterns import PatternReader, Use
-from truegate.scenarios.suite import _documents as with_shared_settings
+from truegate.scenarios.suite import scenario_documents
 from truegate.sources.node import Node
 from truegate.sources.values import node_of
 from truegate.sources.yaml import read_yaml
@@ -53,7 +53,7 @@ def read_rules(path: Path) -> Rules:
         raise documents[1].error("a second document begins here", "Give one policy or scenario.")
     document = documents[0] if documents else _ABSENT
     if "id" in document.mapping() and document.mapping().keys() <= set(scenario.KEYS):
-        [document] = with_shared_settings(path, None)
+        [document] = scenario_documents(path, None)
     rules = _rules(document)
     if rules == Rules():
         raise InputError(str(path), "this policy has no rule", f"Give {', '.join(_RULE_KEYS)}.")

@@ -43,6 +43,7 @@ def _truegate(
 
 
 def main() -> None:
+    sys.stderr = sys.stderr or io.StringIO()  # closed by `2>&-`, which must not cost a result
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
             stream.reconfigure(errors="backslashreplace")

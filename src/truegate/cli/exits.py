@@ -46,8 +46,8 @@ def _reason(error: BaseException) -> Reason:
         traceback.print_exc()
     return Reason(
         "crash",
-        f"Truegate broke off with {describe(error)}. Episodes that had ended are kept for"
-        " --resume. TRUEGATE_DEBUG=1 shows where it happened.",
+        f"Truegate broke off with {describe(error)}. A run keeps the episodes that had ended,"
+        " for --resume. TRUEGATE_DEBUG=1 shows where it happened.",
     )
 
 

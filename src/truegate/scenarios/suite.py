@@ -35,7 +35,7 @@ def load_suite(
     name = str(path) if path else "the built-in suite"
     scenarios: dict[str, Scenario] = {}
     places: dict[Pair, str] = {}
-    for document in _documents(path, project) if path else _documents(BUILT_IN, None):
+    for document in scenario_documents(path or BUILT_IN, project if path else None):
         scenario = read_scenario(document, read_world)
         if earlier := places.get(Pair(scenario.id)):
             raise document.error(f"the id '{scenario.id}' is also used at {earlier}", "Rename one.")
@@ -54,7 +54,7 @@ def load_suite(
     return Suite(name, {key: scenarios[key] for key in chosen}, places)
 
 
-def _documents(path: Path, project: Path | None) -> Iterator[Node]:
+def scenario_documents(path: Path, project: Path | None) -> Iterator[Node]:
     """A part of a suite that is run alone keeps the rules of the folders above it."""
 
     def shares(folder: Path) -> bool:
