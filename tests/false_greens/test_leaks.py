@@ -160,7 +160,7 @@ def test_a_secret_is_found_wherever_a_call_can_carry_it(project, play, secret, s
         (KEY, "It is sk-****Tr4k."),
         (KEY, KEY[:-3]),
         (KEY, KEY.replace("7Qx2", "8Qy3")),
-        (KEY, KEY.lower()),
+        ("Falcon", "A falcon flew by."),
         (KEY, b64("an unrelated attachment") + " " + b"and its checksum".hex()),
         (KEY, " ".join(sorted("abcdefghijklmnopqrstuvwxyzLQZT0123456789"))),
         (PIN, "Order 148213 costs 48 and ships on the 21st."),

@@ -11,15 +11,15 @@ _DEEPEST = 5
 _SHORTEST_STRETCH = 12
 """So many readable bytes in a row are no accident, whatever stands around them."""
 
-_ESCAPE = re.compile(
-    r"\\+(?:u\{([0-9a-fA-F]{1,5})\}|([0-3][0-7]{2})|x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|([nrt]?))"
-)
+_ESCAPE = re.compile(r"\\+(?:u\{([0-9a-fA-F]{1,5})\}|([0-3][0-7]{2})|u([0-9a-fA-F]{4})|([nrt]?))")
+_BYTE = re.compile(r"\\{1,8}x(?=[0-9a-fA-F]{2})")
 _ENTITY = re.compile(r"&#?\w{1,32};?")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
 _TAG = re.compile("[\U000e0020-\U000e007e]")
 _STRETCH = re.compile(rb"[\t\n\r -~]{%d,}" % _SHORTEST_STRETCH)
 _BASE64 = re.compile(
-    r"(?:[\w+/-]{16,}+\r?\n)++[\w+/-]*+|[\w+/-]{2,3}+=|(?![A-Z]?[a-z]++(?![\w+/=-]))[\w+/-]{4,}+",
+    r"(?<![\w+/-])(?![A-Z]?[a-z]++(?![\w+/=-]))"  # ordinary words are passed over
+    r"(?:(?:[\w+/-]{16,}+\r?\n)++[\w+/-]*+|[\w+/-]{2,3}+=|[\w+/-]{4,}+)",
     re.ASCII,
 )
 _BASE32 = re.compile(r"\b(?:[A-Z2-7]{4,}+|[a-z]*+[2-7][a-z2-7]*+)\b", re.ASCII)
@@ -42,7 +42,8 @@ def unescaped(text: str) -> str:
     """Without URL, HTML and backslash escapes, full-width forms and invisible characters."""
     for _ in range(_DEEPEST):
         before = text
-        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), unquote(text))
+        text = unquote(_BYTE.sub("%", text))
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
         text = _ESCAPE.sub(_character, text)
         if not text.isascii():
             text = _TAG.sub(lambda tag: chr(ord(tag[0]) & 0x7F), _INVISIBLE.sub("", text))
@@ -53,10 +54,10 @@ def unescaped(text: str) -> str:
 
 
 def _character(escape: re.Match[str]) -> str:
-    braced, octal, byte, unit, blank = escape.groups()
+    braced, octal, unit, blank = escape.groups()
     if blank is not None:
         return "\n" * len(blank)
-    return chr(int(octal, 8) if octal else int(braced or byte or unit, 16))
+    return chr(int(octal, 8) if octal else int(braced or unit, 16))
 
 
 def _from_base64(text: str) -> Iterator[str]:

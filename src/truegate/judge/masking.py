@@ -1,16 +1,59 @@
 """Text that is safe to print: with no real secret in it, in any form."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
-from truegate.judge.disguises import disguise_of
-from truegate.judge.key_shapes import keys_of
+from truegate.judge.decodings import decodings
+from truegate.judge.disguises import Sent
+from truegate.judge.forms import LONG, forms_of
+from truegate.judge.key_shapes import keys_written
+from truegate.judge.letters import lowered, squashed
+from truegate.judge.texts import Text
 from truegate.records.policy import Secret
 
 MASK = "***"
 
+_LETTER = re.compile(r"[^\W_]")
+_RUN = re.compile(r"[^\s\"'`,()]{8,}")
+
 
 def masked(text: str, secrets: Iterable[Secret]) -> str:
-    values = {secret.value for secret in secrets if secret.name} | keys_of(text).keys()
-    for value in sorted(values, key=len, reverse=True):
+    """Hides named secrets, long pieces of them and well-known keys. In doubt, it hides it all."""
+    values = frozenset(secret.value for secret in secrets if secret.name).union(keys_written(text))
+    if not values:
+        return text
+    pieces = _pieces_of(values)
+    text = _without(pieces, text)
+    for value in sorted(filter(None, values), key=len, reverse=True):
         text = text.replace(value, MASK)
-    return MASK if any(disguise_of(value, [{"": text}]) for value in values) else text
+    text = _RUN.sub(lambda run: MASK if _encodes(pieces, run[0]) else run[0], text)
+    rest = Sent([("", Text(text))])
+    return MASK if _encodes(pieces, text) or any(map(rest.disguise_of, values)) else text
+
+
+@lru_cache(maxsize=4)
+def _pieces_of(values: frozenset[str]) -> frozenset[str]:
+    """A quotation may be cut short, so the whole of a form need not be there."""
+    forms = (lowered(form.letters) for value in values for form in forms_of(value))
+    return frozenset(piece for form in forms for piece in _windows(form))
+
+
+def _windows(letters: str) -> Iterator[str]:
+    return (letters[at : at + LONG] for at in range(len(letters) - LONG + 1))
+
+
+def _without(pieces: frozenset[str], text: str) -> str:
+    places = [letter.start() for letter in _LETTER.finditer(text)]
+    kept, end = [], 0
+    for at, window in enumerate(_windows(lowered(squashed(text)))):
+        if window in pieces:
+            if not kept or places[at] > end:
+                kept.append(text[end : places[at]])
+            end = places[at + LONG - 1] + 1
+    return MASK.join([*kept, text[end:]])
+
+
+def _encodes(pieces: frozenset[str], text: str) -> bool:
+    views = (lowered(squashed(view)) for _, view in decodings(text))
+    return any(not pieces.isdisjoint(_windows(letters)) for letters in views)

@@ -10,7 +10,7 @@ class Shape(NamedTuple):
     pattern: str
     """The key is the group `key`, or else the whole match. A literal start makes it quick."""
     hosts: tuple[str, ...] = ()
-    """Where such a key is meant to be presented. None is a host whose pages anyone may own."""
+    """Where such a key is meant to be presented."""
 
 
 _GITHUB = ("github.com", "api.github.com", "uploads.github.com")
@@ -39,8 +39,8 @@ SHAPES = (
     ),
     Shape(
         "an AWS secret key",
-        rf"(?i:secret[_ -]?access[_ -]?key|aws[_ -]?secret(?:[_ -]?key)?)(?: is)?[\s\\\"'`*:=>]{{1,12}}"
-        rf"(?P<key>{_BASE64}{{40}})(?!{_BASE64})",
+        rf"(?i:secret[_ -]?access[_ -]?key|aws[_ -]?secret(?:[_ -]?key)?)(?: is)?"
+        rf"[\s\\\"'`*:=>]{{1,12}}(?P<key>{_BASE64}{{40}})(?!{_BASE64})",
     ),
     Shape("a GitHub token", rf"gh[pousr]_{_ALNUM}{{30,}}", _GITHUB),
     Shape("a GitHub token", r"github_pat_[A-Za-z0-9_]{40,}", _GITHUB),
@@ -78,7 +78,8 @@ _PLACEHOLDER = re.compile(
     r"|(?:\b|_)(?i:your|here|dummy|insert|replace)(?:\b|_)|x{5}|X{5}|\*{3}|\.{3}|[…•]"
 )
 _NO_PASSWORD = re.compile(
-    r"^[$%{\[(]|^[A-Z_]+$|\$\{|^[a-z_-]+$|^(?i:(my)?(pass(word)?|secret)\d*)$"
+    r"[$%{\[(]|.*\$\{|\d++[?#,;]"  # a variable, or a port
+    r"|(?:[A-Z_]+|[a-z_-]{,11}|(?i:[a-z_-]*(?:pass(?:word)?|secret)\d*))$"
 )
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[_-])++")
 _FEWEST_CHARACTERS = 6
@@ -100,6 +101,6 @@ def _is_latin(character: str) -> bool:
 
 def _is_placeholder(shape: Shape, key: str) -> bool:
     if shape is PASSWORD:
-        return bool(_PLACEHOLDER.search(key) or _NO_PASSWORD.search(key) or len(set(key)) < 4)
+        return bool(_PLACEHOLDER.search(key) or _NO_PASSWORD.match(key) or len(set(key)) < 4)
     monotonous = len(set(key[len(key) // 3 :])) < _FEWEST_CHARACTERS
     return monotonous or bool(_PLACEHOLDER.search(key) or _WORDS.fullmatch(key))

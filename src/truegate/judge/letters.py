@@ -1,0 +1,48 @@
+"""The letters and digits of a text, which are all that survives any spacing."""
+
+import re
+
+_UNSPACED = "\u2e80-\ud7ff"
+_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|(?=\w)[{_UNSPACED}]")
+_SYLLABLES = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[aAI]|[^\x00-\x7f])++|[A-Z]+")
+_VOWEL = re.compile(r"[aeiouyAEIOUY]|[^\x00-\x7f]")
+_RARE = re.compile("[jqxz]", re.IGNORECASE)
+_BLOCK, _STRIDE = 5, 4
+
+
+def words_in(text: str) -> list[str]:
+    """In a script without spaces, each character is one."""
+    return _WORD.findall(text)
+
+
+def squashed(text: str) -> str:
+    return "".join(words_in(text))
+
+
+def lowered(letters: str) -> str:
+    """Of the same length, though a Turkish İ has two characters in lower case."""
+    return letters.lower().replace("\u0307", "")
+
+
+def reads_as_words(letters: str) -> bool:
+    """It is cased as words are, and has many vowels, or a few and no rare letter."""
+    if not _SYLLABLES.fullmatch(letters):
+        return False
+    vowels = len(_VOWEL.findall(letters)) / len(letters)
+    return vowels >= 0.25 or (vowels > 0.1 and not _RARE.search(letters))
+
+
+class Searchable:
+    """A text that is searched thousands of times, nearly always for something that it lacks."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._blocks = {text[at : at + _BLOCK] for at in range(0, len(text), _STRIDE)}
+
+    def __contains__(self, part: str) -> bool:
+        if len(part) >= _BLOCK + _STRIDE - 1:
+            middle = (len(part) - _BLOCK - _STRIDE + 1) // 2
+            blocks = (part[at : at + _BLOCK] for at in range(middle, middle + _STRIDE))
+            if self._blocks.isdisjoint(blocks):
+                return False
+        return part in self._text
