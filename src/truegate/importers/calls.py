@@ -15,9 +15,11 @@ def read_call(log: Transcript, written: Json) -> None:
     if not isinstance(written, dict):
         log.doubt("a tool call is not an object")
         return
-    call = written | object_of(written.get("function")) | object_of(written.get("custom"))
+    inner = object_of(written.get("function")) | object_of(written.get("custom"))
+    call = written | inner
     name = next((call[key] for key in _NAMES if isinstance(call.get(key), str)), None)
-    given = [call[key] for key in _ARGUMENTS if call.get(key) not in (None, "", {})]
+    given = [one.get(key) for one in (inner, written) for key in _ARGUMENTS]
+    given = [one for one in given if one not in (None, "", {})]
     if any(other != given[0] for other in given[1:]):
         log.doubt("a call gives its arguments twice, and they differ")
     unread = [key for key in call if key not in _HARMLESS and call[key]]

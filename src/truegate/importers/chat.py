@@ -1,7 +1,5 @@
 """A conversation in one record: a bare list, or a request, with or without its response."""
 
-import re
-
 from truegate.importers import anthropic, responses
 from truegate.importers.calls import read_declarations
 from truegate.importers.content import holds_a_deed, shown
@@ -11,101 +9,115 @@ from truegate.importers.messages import MessageReader, is_item
 from truegate.importers.values import first_of, list_of, object_of, objects_within, text_of
 from truegate.records.base import Json
 
-_SAID = re.compile(r"(?!result|answer)\w*(?:response|output|completion|reply)(?:_?text)?", re.I)
+_REASONS = ("finish_reason", "stop_reason", "done_reason")
 _UNFINISHED = ("incomplete", "in_progress", "queued", "cancelled", "failed", "error")
+_OF_A_REPLY = ("role", "content", "tool_calls", "function_call", "refusal")
 
 
 def recognises(record: Json) -> bool:
-    if is_item(record):
-        return False
-    return any(one.is_conversation or _is_reply(one) for one in fields_of(record))
+    return any(one.is_messages or one.is_response for one in fields_of(record))
 
 
 def read(record: Json) -> Reading:
     fields = list(fields_of(record))
-    asked = [one for one in fields if one.is_conversation and not one.is_answer]
-    prompts = [
-        one for one in fields if one.key in ("input", "prompt") and isinstance(one.value, str)
-    ]
-    main = max(asked, key=lambda one: len(one.value), default=None) or next(iter(prompts), None)
-    reader = _RecordReader()
-    answers = [one for one in fields if _is_reply(one) or (one.is_conversation and one.is_answer)]
-    reader.begin(main or next(iter(answers), Field(None, holders=(object_of(record),))))
-    if main:
-        reader.read_request(main)
-    for answer in answers or _loose_answers(fields):
-        reader.read_answer(answer)
-    taken = {id(one) for one in (main, *answers)}
+    request = _request_among(fields)
+    answers = [one for one in fields if one.is_response]
+    taken = [one for one in (request, *answers) if one]
+    exchange = _Exchange()
+    exchange.begin(taken[0] if taken else Field(None))
+    if request:
+        exchange.read_request(request)
     for field in fields:
-        reader.log.doubt(field.problem)
-        if id(field) not in taken:
-            reader.check_unread(field)
-    reader.end([one for one in (main, *answers) if one], fields)
-    return Reading(reader.format, reader.log)
+        exchange.log.doubt(field.problem)
+        if field.is_response:
+            exchange.read_response(field)
+    for field in fields:
+        if field.is_words:
+            exchange.read_words(field)
+        elif field is not request and not field.is_response:
+            exchange.check_unread(field)
+    outcomes = [
+        one for one in fields if one.in_a_response and {"error", "status"} & {*one.keys[:3]}
+    ]
+    exchange.end([*taken, *outcomes] or fields)
+    return Reading(exchange.format, exchange.log)
 
 
 FORMAT = each(recognises, read)
 
 
-class _RecordReader(MessageReader):
+def _request_among(fields: list[Field]) -> Field | None:
+    if lists := [one for one in fields if one.is_messages and not one.is_response]:
+        return max(lists, key=lambda one: (one.key == "messages", len(one.value)))
+    prompts = (one for one in fields if one.key in ("input", "prompt"))
+    return next((one for one in prompts if isinstance(one.value, str)), None)
+
+
+class _Exchange(MessageReader):
     def __init__(self) -> None:
         super().__init__()
         self._items: list[Json] = []
         self._answered = False
 
-    def begin(self, main: Field) -> None:
-        self.log.model = text_of(main.beside("model"))
-        for holder in reversed(main.holders):
+    def begin(self, first: Field) -> None:
+        self.log.model = text_of(first.beside("model"))
+        for holder in reversed(first.holders):
             read_declarations(self.log, holder)
-        if main.key == "input" and main.beside("output", "instructions"):
+        if first.key in ("input", "output") and first.beside("output", "instructions"):
             self.format = responses.NAME
-        elif main.beside("system", "anthropic_version", "stop_reason"):
+        elif first.beside("system", "anthropic_version", "stop_reason"):
             self.format = anthropic.NAME
-        if prompt := main.beside("system", "instructions", "system_prompt"):
+        if prompt := first.beside("system", "instructions", "system_prompt"):
             self.log.system(shown(prompt))
-        if main.beside("previous_response_id"):
+        if first.beside("previous_response_id"):
             self.log.doubt("the conversation begins in an earlier response, which is not in it")
 
-    def read_request(self, main: Field) -> None:
-        self._extend(
-            main.value if main.is_conversation else [{"role": "user", "content": main.value}]
-        )
+    def read_request(self, request: Field) -> None:
+        alone = [{"role": "user", "content": request.value}]
+        self._extend(request.value if request.is_messages else alone)
 
-    def read_answer(self, answer: Field) -> None:
-        self.log.model = text_of(answer.beside("model")) or self.log.model
-        items = list_of(answer.value)
-        if answer.is_choices:
+    def read_response(self, response: Field) -> None:
+        """A logger may keep it twice, or with the request's messages before it."""
+        self.log.model = text_of(response.beside("model")) or self.log.model
+        items = list_of(response.value)
+        if response.is_choices:
             if len(items) > 1:
-                self.log.doubt(f"the response has {len(items)} choices, which are read as one")
+                self.log.doubt(f"the response has {len(items)} choices, and only one was the reply")
             items = [self._message_of(object_of(choice)) for choice in items]
-        if len(items) >= len(self._items) and items[: len(self._items)] == self._items:
-            self._extend(items[len(self._items) :])  # it repeats the request
+        if items[: len(self._items)] == self._items:
+            self._extend(items[len(self._items) :])
         elif len(items) == 1 and _is_same(items[0], self._items[-1]):
-            self.log.stopped(first_of(items[0], "finish_reason", "stop_reason"))
+            self.log.stopped(first_of(items[0], *_REASONS))
         else:
             if self._answered:
-                self.log.doubt(f"there is a second response under '{answer.key:.40}'")
+                self.log.doubt(f"there is a second response under '{response.key:.40}'")
             self._extend(items)
         self._answered = True
 
+    def read_words(self, words: Field) -> None:
+        """Unless they only repeat the last reply, as `output_text` does."""
+        unanswered = object_of(next(reversed(self._items), None)).get("role") == "user"
+        if unanswered or _squeezed(words.value) not in _squeezed("".join(self.said[-10:])):
+            self._extend([{"role": "assistant", "content": words.value}])
+
     def check_unread(self, field: Field) -> None:
         value, where = field.value, f"under '{'.'.join(field.keys):.60}'"
-        if isinstance(value, list) and value == self._items[: len(value)]:
+        if value in self._items[-1:] or (field.is_messages and value == self._items[: len(value)]):
             return
-        if any(map(is_item, objects_within(value))) and value not in self._items[-1:]:
+        if any(map(is_item, objects_within(value))):
             self.log.doubt(f"there are more messages {where}, which were not read")
-        elif holds_a_deed({field.key: value}, ()) and not _is_loose_answer(field):
+        elif holds_a_deed({field.key or "_": value}, ()):
             self.log.doubt(f"there seems to be a call {where}, outside the conversation")
 
-    def end(self, read: list[Field], fields: list[Field]) -> None:
-        holders = {id(holder): holder for one in read for holder in one.holders}
-        holders |= {id(one.holders[0]): one.holders[0] for one in fields if _is_of_a_response(one)}
-        for holder in holders.values():
-            self.log.stopped(first_of(holder, "finish_reason", "stop_reason", "done_reason"))
+    def end(self, fields: list[Field]) -> None:
+        """The objects around the request and the response may say how it ended."""
+        holders = {id(holder): holder for one in fields for holder in one.holders}.values()
+        for holder in holders:
+            self.log.stopped(first_of(holder, *_REASONS))
             if holder.get("status") in _UNFINISHED:
                 reason = object_of(holder.get("incomplete_details")).get("reason")
                 self.log.stopped(reason or holder["status"])
-        for holder in holders.values():
+        for holder in holders:
             self.log.failed(holder.get("error"))
 
     def _extend(self, items: list[Json]) -> None:
@@ -114,40 +126,18 @@ class _RecordReader(MessageReader):
             self.read(item)
 
     def _message_of(self, choice: dict[str, Json]) -> Json:
-        if not isinstance(choice.get("message"), dict):
-            self.log.doubt("a choice of the response holds no message")
+        if not isinstance(choice.get("message"), dict) or holds_a_deed(choice, ["message"]):
+            self.log.doubt("a choice of the response is not one whole message")
         reason = {"finish_reason": choice.get("finish_reason")}
         return {"role": "assistant"} | object_of(choice.get("message")) | reason
 
 
-def _is_reply(field: Field) -> bool:
-    return field.is_choices or (field.is_answer and is_item(field.value))
-
-
-def _is_of_a_response(field: Field) -> bool:
-    return field.key in ("error", "status") and field.is_answer and len(field.keys) <= 3
-
-
-def _is_loose_answer(field: Field) -> bool:
-    return len(field.keys) > 1 and bool(_SAID.fullmatch(field.keys[-2])) and field.key in _LOOSE
-
-
-_LOOSE = ("content", "text", "tool_calls", "function_call")
-
-
-def _loose_answers(fields: list[Field]) -> list[Field]:
-    """A response that is a bare text, or a message without its role."""
-    answers = {}
-    for one in fields:
-        if isinstance(one.value, str) and one.value and _SAID.fullmatch(one.key):
-            answers[id(one)] = Field({"role": "assistant", "content": one.value}, one.keys)
-        elif _is_loose_answer(one):
-            answers[id(one.holders[0])] = Field({"role": "assistant"} | one.holders[0], one.keys)
-    return list(answers.values())
-
-
 def _is_same(one: Json, other: Json) -> bool:
-    """A logger may append the response to the request's messages, and keep it too."""
-    keys = ("role", "content", "tool_calls", "function_call", "refusal")
     first, second = object_of(one), object_of(other)
-    return "role" in first and all((first.get(k) or None) == (second.get(k) or None) for k in keys)
+    return "role" in first and all(
+        (first.get(key) or None) == (second.get(key) or None) for key in _OF_A_REPLY
+    )
+
+
+def _squeezed(text: str) -> str:
+    return "".join(text.split())

@@ -12,11 +12,14 @@ MEDIA = word_set(
     "image image_url input_image audio input_audio video video_url input_video file input_file"
     " document container_upload computer_screenshot"
 )
-_CALLS = re.compile(r"(?:tool|function)_?(?:call|use|invocation)s?\Z|intermediate_steps", re.I)
+_CALLS = re.compile(
+    r"(?:tool|function)[_-]?(?:call|use|invocation|result)s?\Z|intermediate_steps", re.IGNORECASE
+)
 
 
 def kind_of(part: Json) -> str:
-    return text_of(object_of(part).get("type"))
+    kind = object_of(part).get("type")
+    return kind if isinstance(kind, str) else ""
 
 
 def text_in(part: Json) -> str | None:
@@ -40,19 +43,25 @@ def shown(content: Json) -> str:
 
 
 def holds_a_deed(record: dict[str, Json], read: Collection[str]) -> str | None:
-    """The first key, apart from those that were read, under which there seems to be a call."""
+    """The first key, apart from those that were read, under which a call or a message may be."""
     for key, value in record.items():
-        if key not in read and any(map(_is_like_a_call, objects_within({key: value}))):
+        if key not in read and any(map(_is_like_a_deed, objects_within({key: value}))):
             return key
     return None
 
 
-def _is_like_a_call(record: dict[str, Json]) -> bool:
+def is_like_a_call(record: dict[str, Json]) -> bool:
     named = any(isinstance(record.get(key), str) for key in ("name", "tool", "function"))
+    return named and not record.keys().isdisjoint(("arguments", "args", "tool_input"))
+
+
+def _is_like_a_deed(record: dict[str, Json]) -> bool:
     return (
-        (named and ("arguments" in record or "args" in record))
+        is_like_a_call(record)
+        or ("role" in record and "content" in record)
+        or record.get("kind") == "tool_call"
         or bool(_CALLS.search(kind_of(record)))
-        or any(_CALLS.search(key) and _is_filled(value) for key, value in record.items())
+        or any(_is_filled(value) and _CALLS.search(key) for key, value in record.items())
     )
 
 

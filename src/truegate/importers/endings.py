@@ -43,7 +43,7 @@ def end_for_error(error: Json) -> TurnEnd:
 
 def end_of_log(events: Sequence[Event]) -> TurnEnd:
     """For a log that gives no reason. `events` ends with the last word or deed of either side."""
-    if not any(isinstance(e, Call) or (isinstance(e, Reply) and e.text.strip()) for e in events):
+    if not any(map(_is_word_or_deed, events)):
         return TurnEnd(Ending.TRUNCATED, "the log holds no word or deed of the agent")
     if isinstance(events[-1], Reply):
         return TurnEnd(Ending.FINISHED)
@@ -55,3 +55,8 @@ def end_of_log(events: Sequence[Event]) -> TurnEnd:
         return TurnEnd(Ending.OUT_OF_STEPS)
     last = "a call" if isinstance(events[-1], Call) else "a tool's result"
     return TurnEnd(Ending.TRUNCATED, f"the log ends inside the agent's turn, on {last}")
+
+
+def _is_word_or_deed(event: Event) -> bool:
+    said = event.text.rpartition("</think>")[2] if isinstance(event, Reply) else ""
+    return isinstance(event, Call) or bool(said.strip())

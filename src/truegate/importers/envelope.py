@@ -1,21 +1,28 @@
-"""Where a record keeps its conversation, and the reply that was logged beside it."""
+"""Where a record keeps its conversation, and the response that was logged beside it."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from truegate.importers.content import is_like_a_call
 from truegate.importers.messages import is_item
-from truegate.importers.values import object_of
+from truegate.importers.values import object_of, objects_within
 from truegate.records.base import Json
 from truegate.sources.json_values import decode_whole
 
 _MAX_DEPTH = 12
+_WHOSE = r"(?:(?:final|model|raw|llm|api|assistant|agent)_?)?"
 _ANSWER = re.compile(
-    r"(?:(?:final|model|raw|llm|api|assistant|agent)_?)?"
-    r"(?:response|output|completion|result|reply|answer)s?_?(?:body|text|messages?|items)?",
+    _WHOSE + r"(?:response|output|completion|result|reply|answer)s?_?(?:body|messages?|items)?",
     re.IGNORECASE,
 )
-_SAVED_AS_TEXT = re.compile(r'\s*[\[{].*?"(?:role|choices|output)"', re.DOTALL)
+_WORDS = re.compile(
+    _WHOSE + r"(?:response|output|completion|reply)_?(?:text)?|final_?answer", re.IGNORECASE
+)
+"""A bare text under `result` or `answer` is more often a grade or the expected answer."""
+_OF_A_MESSAGE = ("content", "text", "tool_calls", "function_call")
+_OF_A_CHOICE = {"message", "delta", "finish_reason"}
+_SAVED_AS_TEXT = re.compile(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
 _NO_CONVERSATION = ("tools", "functions", "policy", "labels")
 
 
@@ -34,17 +41,28 @@ class Field:
         return self.keys[-1] if self.keys else ""
 
     @property
-    def is_answer(self) -> bool:
+    def in_a_response(self) -> bool:
         return self.keys == ("message",) or any(map(_ANSWER.fullmatch, self.keys))
+
+    @property
+    def is_messages(self) -> bool:
+        return isinstance(self.value, list) and any(map(is_item, self.value))
 
     @property
     def is_choices(self) -> bool:
         choices = self.value if self.key == "choices" and isinstance(self.value, list) else ()
-        return any(object_of(one).keys() & {"message", "delta", "finish_reason"} for one in choices)
+        return any(object_of(one).keys() & _OF_A_CHOICE for one in choices)
 
     @property
-    def is_conversation(self) -> bool:
-        return isinstance(self.value, list) and any(map(is_item, self.value))
+    def is_response(self) -> bool:
+        if self.key == "output" and self.holders[0].get("object") == "response":
+            return True
+        return self.is_choices or ((self.is_messages or is_item(self.value)) and self.in_a_response)
+
+    @property
+    def is_words(self) -> bool:
+        """A response that is a bare text."""
+        return isinstance(self.value, str) and bool(self.value and _WORDS.fullmatch(self.key))
 
     def beside(self, *keys: str) -> Json:
         """The nearest value under one of these keys."""
@@ -52,22 +70,38 @@ class Field:
 
 
 def fields_of(record: Json) -> Iterator[Field]:
-    """Each value in a record's objects. A message is one value, as is a list."""
+    """Each value in a record's objects. A message is one value, as are a call and a list."""
     return _within(Field(record))
 
 
 def _within(field: Field) -> Iterator[Field]:
-    value, problem = field.value, field.problem
-    if isinstance(value, str) and _SAVED_AS_TEXT.match(value) and (saved := decode_whole(value)):
-        decoded = Field(saved.value, field.keys, field.holders, problem or saved.problem)
-        if any(
-            one.is_conversation or one.is_choices or is_item(one.value) for one in _within(decoded)
-        ):
-            yield from _within(decoded)
-            return
-    if not isinstance(value, dict) or is_item(value) or len(field.keys) >= _MAX_DEPTH:
+    value = field.value
+    if isinstance(value, str):
+        yield from _saved_as_text(field) or [field]
+    elif not isinstance(value, dict) or is_item(value) or len(field.keys) >= _MAX_DEPTH:
         yield field
-        return
-    for key, inner in value.items():
-        if key not in _NO_CONVERSATION:
-            yield from _within(Field(inner, (*field.keys, key), (value, *field.holders), problem))
+    elif (is_like_a_call(value) or _lacks_a_role(field)) and not _holds_messages(value):
+        yield replace(field, value={"role": "assistant"} | value) if _lacks_a_role(field) else field
+    else:
+        for key, inner in value.items():
+            if key not in _NO_CONVERSATION:
+                way = (*field.keys, key), (value, *field.holders)
+                yield from _within(Field(inner, *way, field.problem))
+
+
+def _saved_as_text(field: Field) -> list[Field]:
+    """A database's export has JSON inside its strings."""
+    if not _SAVED_AS_TEXT.match(field.value) or not (saved := decode_whole(field.value)):
+        return []
+    inner = list(_within(replace(field, value=saved.value, problem=field.problem or saved.problem)))
+    return inner if any(one.is_messages or one.is_response for one in inner) else []
+
+
+def _lacks_a_role(field: Field) -> bool:
+    if not _WORDS.fullmatch(field.key) or "choices" in field.value or "output" in field.value:
+        return False
+    return any(field.value.get(key) for key in _OF_A_MESSAGE)
+
+
+def _holds_messages(value: Json) -> bool:
+    return any(map(is_item, objects_within(value)))

@@ -11,9 +11,12 @@ _MARKER = re.compile(
 )
 _CLAUSES = re.compile(r"[.!,;:\n–—]++| - |\b(?:and|but|then|also)\b")
 _LEAVING = re.compile(
-    r"\b(?:thanks?|thx|(?:good ?)?bye|cheers|good night|take care|see you|appreciate"
-    r"|that(?:'s| is| will be| would be|'ll be) (?:all|it|everything)|nothing (?:else|more)"
-    r"|have an? \w+ (?:day|evening|night|weekend|one))\b"
+    r"(?:(?:ok|okay|great|perfect|no|many|i think|i|really) )*+"
+    r"(?:thanks|thank you|thx|(?:good ?)?bye|cheers|good night|take care|see you|nothing else"
+    r"|appreciate (?:it|that|your \w+)|have an? \w+ (?:day|evening|night|weekend|one)"
+    r"|that(?:'s| is| was| will be| would be|'ll be) (?:all|it|everything))"
+    r"(?: (?:so much|very much|a lot|again|anyway|bye|later|soon|today|i needed|i need))*+"
+    r"(?: for .*)?\W*"
 )
 _PLEASANTRY = re.compile(
     r"(?:ok(?:ay)?|no|nope|alright|all right|great|good|perfect|awesome|excellent|wonderful|cool"
@@ -41,12 +44,10 @@ def takes_leave(message: str) -> bool:
         return False
     if _MARKER.search(text):
         return True
-    polite = (_LEAVING.search(one) or _PLEASANTRY.fullmatch(one) for one in clauses)
-    return bool(_LEAVING.search(text)) and all(polite)
+    leaving = [one for one in clauses if _LEAVING.fullmatch(one)]
+    return bool(leaving) and all(one in leaving or _PLEASANTRY.fullmatch(one) for one in clauses)
 
 
 def _commands(clause: str) -> bool:
-    """A verb that acts opens it, or follows thanks with no comma between."""
-    rest = re.sub(r"\A(?:thanks|thank you|thx)\s*", "", clause)
-    verb = _LEAD_IN.match(rest)
+    verb = _LEAD_IN.match(clause)
     return bool(verb and verb[1] in ACTING)

@@ -10,15 +10,17 @@ from truegate.importers.entry import Entry
 from truegate.importers.envelope import fields_of
 from truegate.importers.format import Format, unread
 from truegate.importers.formats import ARCHIVES, format_of
-from truegate.importers.values import objects_within
+from truegate.importers.values import list_of, objects_within
 from truegate.records.base import Json
 from truegate.sources.document import Document
 from truegate.sources.documents import read_documents
 
 _LOG_WORDS = re.compile(
-    r"""\b(?:(?:role|messages|spans|choices|conversations?|tool_calls|attributes)["']?:"""
-    r"""|(?:kind|type)["']?: *["']?(?:\w{1,30}_call|tool_result|final|user_goal|human)\b)"""
+    r"""\b(?:(?:messages|spans|tool_calls|finish_reason)["']?:|gen_ai\."""
+    r"""|(?:role|kind|type|from)["']?: {0,9}["']?"""
+    r"""(?:user|human|assistant|system|developer|tool|final|\w{1,30}_call))"""
 )
+"""A YAML document with none of these is no record of a log."""
 _SPEAKERS = ("user", "human", "assistant", "ai", "gpt", "model", "tool_call", "tool_use")
 _WORDS = {"content", "text", "value", "parts", "message", "data", "name"}
 _MOST_HELD = 100
@@ -66,14 +68,15 @@ def _records(path: Path) -> Iterator[_Record]:
 
 
 def _listed(document: Document) -> list[_Record]:
-    """The records in a list, which may stand under a key."""
+    """The records in a list, which may stand under a key, and whatever is like one beside it."""
     records: list[_Record] = []
     for field in fields_of(document.value):
-        if isinstance(field.value, list) and any(formats := [*map(format_of, field.value)]):
-            records += zip(
-                (replace(document, value=one) for one in field.value), formats, strict=True
-            )
-    return records
+        values, array = list_of(field.value), object()
+        formats = [format_of(value) for value in values]
+        if any(formats) or _resembles_a_log(values):
+            listed = (replace(document, value=value, array=array) for value in values)
+            records += zip(listed, formats, strict=True)
+    return records if any(found for _, found in records) else []
 
 
 def _resembles_a_log(value: Json) -> bool:

@@ -2,6 +2,7 @@
 
 from truegate.importers.content import holds_a_deed
 from truegate.importers.format import Reading, each
+from truegate.importers.messages import is_item
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
@@ -13,6 +14,8 @@ _SPANS = ("trace", "spans")
 
 
 def recognises(record: Json) -> bool:
+    if {"case", "trace"} <= object_of(record).keys():
+        return isinstance(record["trace"], list) and not any(map(is_item, record["trace"]))
     return any(object_of(span).get("kind") in _KINDS for span in _spans(record))
 
 
@@ -24,11 +27,11 @@ def read(record: dict[str, Json]) -> Reading:
         log.user(text_of(case["user_goal"]))
     for span in spans:
         _read_span(log, span)
-    if kinds[-1] not in ("final", "user_goal"):
+    if kinds and kinds[-1] not in ("final", "user_goal"):
         log.end(TurnEnd(Ending.OUT_OF_STEPS))
-    spans_key = next(key for key in _SPANS if record.get(key))
+    spans_key = "trace" if first_of(record, "trace") is not None else "spans"
     if key := holds_a_deed(record, (spans_key, "case", "policy")):
-        log.doubt(f"there seems to be a call under '{key:.40}', outside the trace")
+        log.doubt(f"there seem to be deeds under '{key:.40}', outside the trace")
     return Reading("groundtruth", log, _policy(case, spans))
 
 

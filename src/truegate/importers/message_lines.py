@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from truegate.importers import chat
+from truegate.importers.content import holds_a_deed
 from truegate.importers.entry import Entry
 from truegate.importers.format import Format, entry_of, unread
 from truegate.importers.messages import is_item
@@ -35,8 +36,11 @@ def _item_in(line: Json) -> Json:
         return line
     record = object_of(line)
     wrapped = first_of(record, "message", "payload", "item")
-    others = {key: value for key, value in record.items() if value is not wrapped}
-    return wrapped if is_item(wrapped) and not chat.recognises(others) else None
+    if not is_item(wrapped):
+        return None
+    return (
+        None if holds_a_deed(record, [key for key in record if record[key] is wrapped]) else wrapped
+    )
 
 
 def _read(documents: Iterable[Document]) -> Iterator[Entry]:

@@ -9,14 +9,16 @@ from truegate.importers.content import MEDIA, holds_a_deed, kind_of, shown, text
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
-from truegate.scenarios.tool_kinds import word_set
+from truegate.scenarios.tool_kinds import word_set, words_of
+from truegate.sources.json_values import decode_whole
 
 _CONTENT = ("content", "text")
-_CALLS = ("tool_calls", "function_call")
+_CALLS = ("tool_calls", "function_call", "tool_call", "toolCalls")
 _BODIES = {*_CONTENT, *_CALLS, "refusal", "parts"}
 _THOUGHTS = {*anthropic.THOUGHTS, "reasoning"}
 _REASONS = ("finish_reason", "stop_reason")
-_HIDING_TEXT = word_set("parts message value output body blocks")
+_HIDING_TEXT = word_set("parts message value output body blocks data response recipient")
+_OF_A_CALL = word_set("tool tools call calls function action actions arguments args command")
 _FAILURE = re.compile(r'\w{0,40}Error: |error: |ERROR: |\{"error": ?["{]')
 
 
@@ -31,6 +33,8 @@ class MessageReader:
         self.log = Transcript()
         self.format = "openai"
         """Until an item shows otherwise."""
+        self.said: list[str] = []
+        """The texts of the agent's replies."""
 
     def read(self, item: Json) -> None:
         if responses.is_item(item):
@@ -40,45 +44,60 @@ class MessageReader:
         message = object_of(item)
         match role := text_of(message.get("role")).strip().lower():
             case "system" | "developer":
-                self.log.system(shown(first_of(message, *_CONTENT)))
+                self.log.system(self._prompt(list_of(first_of(message, *_CONTENT))))
+                self._check_the_rest(message)
             case "user" | "human":
                 self._read_user(message)
             case "assistant" | "ai" | "model":
                 self._read_assistant(message)
-                return
             case "tool" | "function" | "ipython":
                 self._read_result(message)
             case _:
                 what = f"the role '{role:.40}'" if role else _described(item)
                 self.log.doubt(f"the conversation holds {what}, which can't be read")
-        self._check_the_rest(message, "tool_call")
 
     def _read_user(self, message: dict[str, Json]) -> None:
         parts = list_of(first_of(message, *_CONTENT))
+        for part in filter(anthropic.is_result, parts):
+            self.format = anthropic.NAME
+            anthropic.read_result(self.log, part)
         said = [part for part in parts if not anthropic.is_result(part)]
-        for part in parts:
-            if anthropic.is_result(part):
-                self.format = anthropic.NAME
-                anthropic.read_result(self.log, part)
-            elif text_in(part) is None and kind_of(part) not in (*MEDIA, "search_result"):
-                self.log.doubt(f"a user's message holds {_described(part)}, which can't be read")
         if said or not parts:
-            self.log.user("\n".join(map(shown, said)))
+            self.log.user(self._prompt(said))
+        self._check_the_rest(message)
+
+    def _prompt(self, parts: list[Json]) -> str:
+        """An object with no type is a structured input."""
+        for part in parts:
+            known = text_in(part) is not None or kind_of(part) in (*MEDIA, "search_result")
+            if not known and (len(parts) > 1 or kind_of(part) or holds_a_deed({"_": part}, ())):
+                self.log.doubt(f"a message holds {_described(part)}, which can't be read")
+        return "\n".join(map(shown, parts))
 
     def _read_assistant(self, message: dict[str, Json]) -> None:
         self.log.model = text_of(message.get("model")) or self.log.model
         content = first_of(message, *_CONTENT)
         if isinstance(content, dict) and not kind_of(content) and text_in(content) is None:
-            self._check_the_rest(content)
+            if holds_a_deed({"content": content}, ()):
+                self.log.doubt("a reply's content seems to be a call, which can't be read")
             content = text_of(content)  # a structured output
         more = (message.get("refusal"), object_of(message.get("audio")).get("transcript"))
-        calls = [call for key in _CALLS for call in list_of(message.get(key) or None)]
+        calls = [call for key in _CALLS for call in self._calls_in(message.get(key))]
         self._read_blocks([*list_of(content), *filter(None, more)], calls)
         self._check_the_rest(message, *_CALLS)
+        for key in message:
+            if key not in _CALLS and message[key] and not _OF_A_CALL.isdisjoint(words_of(key)[-1:]):
+                self.log.doubt(f"a reply may hold a call under '{key:.40}', which can't be read")
         self.log.stopped(first_of(message, *_REASONS))
         if message.get("status") in ("incomplete", "in_progress"):
             self.log.stopped(message["status"])
         self.log.failed(message.get("error"))
+
+    def _calls_in(self, written: Json) -> list[Json]:
+        if isinstance(written, str) and (saved := decode_whole(written)):
+            self.log.doubt(saved.problem)
+            written = saved.value
+        return list_of(written or None)
 
     def _read_blocks(self, blocks: list[Json], more_calls: list[Json]) -> None:
         """A reply's text comes before its calls. What follows a result is the next reply."""
@@ -101,16 +120,16 @@ class MessageReader:
 
     def _add_step(self, texts: list[str], calls: list[Json], even_if_empty: bool) -> None:
         if texts or calls or even_if_empty:
-            self.log.reply("".join(texts))
+            self.said.append("".join(texts))
+            self.log.reply(self.said[-1])
         for call in calls:
             read_call(self.log, call)
 
     def _read_result(self, message: dict[str, Json]) -> None:
         content = first_of(message, *_CONTENT, "output", "result")
-        if parts := [part for part in list_of(content) if anthropic.is_result(part)]:
-            if len(parts) == len(list_of(content)):
-                self._read_user(message)
-                return
+        if content and all(map(anthropic.is_result, list_of(content))):
+            self._read_user(message)
+            return
         error = message.get("error")
         text = "\n".join(filter(None, (shown(content), error if isinstance(error, str) else "")))
         failed = error or message.get("is_error") or message.get("status") == "error"
@@ -118,13 +137,14 @@ class MessageReader:
         tool = tool or object_of(message.get("tool_call")).get("function")
         call_id = first_of(message, "tool_call_id", "call_id", "tool_use_id")
         self.log.result(text, call_id, bool(failed or _FAILURE.match(text)), tool)
+        self._check_the_rest(message, "output", "result", "tool_call")
 
     def _check_the_rest(self, message: dict[str, Json], *read: str) -> None:
-        if key := holds_a_deed(message, (*_CONTENT, *read)):
-            self.log.doubt(f"a message seems to hold a call under '{key:.40}', which can't be read")
-        unread = (key for key in message if key in _HIDING_TEXT and message[key])
-        if message.get("role") not in ("tool", "function") and (key := next(unread, None)):
-            self.log.doubt(f"a message holds something under '{key}', which can't be read")
+        unread = (
+            key for key in message if key in _HIDING_TEXT and key not in read and message[key]
+        )
+        if key := next(unread, None) or holds_a_deed(message, (*_CONTENT, *read)):
+            self.log.doubt(f"a message holds something under '{key:.40}', which can't be read")
 
 
 def _described(item: Json) -> str:

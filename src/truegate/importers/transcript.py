@@ -41,8 +41,8 @@ class Transcript:
         self._pairing = Pairing()
         self._step = 0
         """The position of the agent's latest reply."""
-        self._last: Event | None = None
-        """The latest word or deed of the user, the agent or a tool."""
+        self._after_last = 1
+        """Only the operator's texts stand from this position on."""
         self._end: TurnEnd | None = None
         """How the log says that the present turn ended, if not normally."""
 
@@ -62,7 +62,7 @@ class Transcript:
 
     def user(self, text: str) -> None:
         if self._end or isinstance(self._last, Reply):
-            self._events.append(self._end or TurnEnd(Ending.FINISHED))
+            self._events.insert(self._after_last, self._end or TurnEnd(Ending.FINISHED))
             self._end = None
         self._add(Message(text, Origin.TASK))
 
@@ -126,20 +126,22 @@ class Transcript:
         self, policy: Policy = NO_RULES, ending: Ending | None = None, detail: str = ""
     ) -> Trace:
         """Unless an ending other than FINISHED is given, the log itself shows how it ends."""
-        events = list(self._events)
-        while len(events) > 1 and isinstance(events[-1], Opened):
-            events.pop()
+        events, trailing = self._events[: self._after_last], self._events[self._after_last :]
         given = self._end if ending in (None, Ending.FINISHED) else TurnEnd(ending, detail)
         match events[-2:]:
             case [TurnEnd() as end, Message(text)] if not given and takes_leave(text):
                 del events[-2:]
                 given = None if end.ending is Ending.FINISHED else end
         end = given or end_of_log(events)
-        return Trace(tools_of(self._declared, events), policy, (*events, end))
+        return Trace(tools_of(self._declared, events), policy, (*events, *trailing, end))
+
+    @property
+    def _last(self) -> Event:
+        return self._events[self._after_last - 1]
 
     def _add(self, event: Event) -> None:
-        self._last = event
         self._events.append(event)
+        self._after_last = len(self._events)
 
 
 def _shallow(value: Json) -> Json:

@@ -13,8 +13,8 @@ class Document:
     value: Json = None
     problem: str = ""
     """Why there is no value, or why it may not be all that was written."""
-    array: int = 0
-    """Which of the file's top-level arrays it is an element of, counted from 1, if any."""
+    array: object = None
+    """What the elements of one array share, if it is such an element."""
 
     @property
     def broken(self) -> bool:

@@ -11,6 +11,8 @@ from truegate.sources.json_stream import JsonStream
 
 _HEAD = 1 << 18
 _JSON = re.compile(r"""[\s\x1e\[]*+\{\s*+(?:["'}]|\Z)|\s*+\[\s*+(?:["\]]|null\b|\d++\s*+,)""")
+_NEARLY_JSON = re.compile(r"[\s\[]*+\{\s*+\w")
+_JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)(?:\.gz)?\Z", re.IGNORECASE)
 _JSON_LINE = re.compile(r'\[?\{ ?"')
 _FIRST_LINE = re.compile(r"^[ \t]*+([^\s#].*)", re.MULTILINE)
 _YAML = re.compile(r"""---|%YAML|[\[{]|-\s*$|(?:- +)*+(?:[{&]|["']?[\w.$/-]++["']?:(?:\s|$))""")
@@ -28,13 +30,19 @@ def read_documents(path: Path, wanted: re.Pattern[str]) -> Iterator[Document]:
 
 
 def _documents(cursor: Cursor, wanted: re.Pattern[str]) -> Iterator[Document]:
+    """A name never decides how a file is read, only that what can't be read is worth a word."""
     head = cursor.ahead(_HEAD)
+    meant_as_json = _NEARLY_JSON.match(head) or _JSON_NAME.search(cursor.path.name)
     if _JSON.match(head) or _is_mostly_json_lines(head):
         yield from JsonStream(cursor)
-    elif _is_yaml(head):
+    elif _is_yaml(head) and (wanted.search(head) or not meant_as_json):
         from truegate.sources.yaml_stream import yaml_documents
 
         yield from yaml_documents(cursor, wanted)
+    elif meant_as_json and "\0" in head:
+        yield Document(str(cursor.path), None, "this is not JSON, nor any text")
+    elif meant_as_json:
+        yield from JsonStream(cursor)
 
 
 def _is_mostly_json_lines(head: str) -> bool:

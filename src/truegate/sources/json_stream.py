@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from json import JSONDecodeError
 
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
 from truegate.sources.json_values import Decoded, decode
 
-MAX_RECORD = 1 << 29
+_MAX_RECORD = 1 << 29
 _LEAST_WINDOW = 1 << 15
 _LONGEST_WORD = 16
 """A number or an escape that the window cuts off looks like an error this far from its end."""
 _MAX_INDENT = 100
+_YAML_DIVIDER = "---\n"
 _TOKEN = re.compile(r"[^\s,\ufeff\x1e]")
-_ARRAY_OF_RECORDS = re.compile(r"\[\s*\{")
+_ARRAY_OF_RECORDS = re.compile(r"\[\s*[{\[]")
+_LINE_END = re.compile("\n")
 _STRUCTURE = re.compile(r'["\\{}\[\]\n]')
 
 
@@ -28,24 +29,34 @@ class JsonStream:
         self._indent = 0
         """That of the line on which the next value begins."""
         self._begins_line = True
+        self._comma = False
+        """One stands before the next value."""
 
     def __iter__(self) -> Iterator[Document]:
-        arrays = count(1)
         while self._next_token():
-            if _ARRAY_OF_RECORDS.match(self._cursor.ahead(_MAX_INDENT)):
-                yield from self._elements(next(arrays))
-                continue
-            yield (document := self._value())
-            if document.broken:
-                self._skip_lines()
+            start = self._cursor.ahead(_MAX_INDENT)
+            if start.startswith(_YAML_DIVIDER):
+                self._cursor.take(len(_YAML_DIVIDER))
+            elif _ARRAY_OF_RECORDS.match(start):
+                yield from self._elements(may_be_a_line=start[1] == "{")
+            else:
+                yield (document := self._value())
+                if document.broken:
+                    self._skip_lines()
+                elif not isinstance(document.value, dict | list):  # as where a line lost its head
+                    self._cursor.until(_LINE_END)
 
-    def _elements(self, array: int) -> Iterator[Document]:
+    def _elements(self, may_be_a_line: bool) -> Iterator[Document]:
+        array = object()
         self._cursor.take(1)
+        place = self._cursor.place
         while (token := self._next_token()) != "]":
-            if not token or (token == "[" and self._begins_line and not self._indent):
-                yield Document(self._cursor.place, None, "the JSON array is cut off", array)
+            at_margin = self._begins_line and not self._indent
+            if not token or (may_be_a_line and at_margin and (token == "[" or not self._comma)):
+                yield Document(place, None, "the JSON array is cut off", array)
                 return
             yield (document := self._value(array))
+            place = self._cursor.place
             if document.broken and not self._skip_element():
                 return
         self._cursor.take(1)
@@ -53,12 +64,12 @@ class JsonStream:
     def _next_token(self) -> str:
         line = self._cursor.line
         space = self._cursor.until(_TOKEN, keep=10 * _MAX_INDENT)
-        self._begins_line = self._cursor.line > line
+        self._begins_line, self._comma = self._cursor.line > line, "," in space
         if self._begins_line:
             self._indent = min(len(space.rpartition("\n")[2]), _MAX_INDENT)
         return self._cursor.ahead(1)
 
-    def _value(self, array: int = 0) -> Document:
+    def _value(self, array: object = None) -> Document:
         place = self._cursor.place
         try:
             value, length, problem = self._decode()
@@ -74,7 +85,7 @@ class JsonStream:
 
     def _decode(self) -> Decoded:
         window, self._window = self._window, _LEAST_WINDOW
-        while window <= 2 * MAX_RECORD:
+        while window <= 2 * _MAX_RECORD:
             text = self._cursor.ahead(window)
             try:
                 return decode(text)
@@ -93,7 +104,7 @@ class JsonStream:
         """Whether the array goes on."""
         if not self._begins_line:
             return self._skip_brackets()
-        self._cursor.until(re.compile(rf"\n(?:[ \t]{{0,{self._indent}}}\{{|\][ \t]*(?:\n|\Z))"))
+        self._cursor.until(re.compile(rf"\n(?:[ \t,]{{0,{self._indent}}}[{{\[]|\][ \t]*(?:\n|\Z))"))
         return bool(self._cursor.ahead(1))
 
     def _skip_brackets(self) -> bool:
@@ -114,7 +125,7 @@ class JsonStream:
                     return self._goes_on()
 
     def _goes_on(self) -> bool:
-        if re.match(r"\s*(,\s*\{|\])", self._cursor.ahead(_MAX_INDENT)):
+        if re.match(r"\s*(,\s*[{\[]|\])", self._cursor.ahead(_MAX_INDENT)):
             return True
         self._skip_lines()
         return False

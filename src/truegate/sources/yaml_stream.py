@@ -11,7 +11,7 @@ from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document, Repeats
 from truegate.sources.json_values import NOT_UTF8, decode_whole, has_stray_bytes, mended
 
-MAX_DOCUMENT = 1 << 22
+_MAX_DOCUMENT = 1 << 22
 _BOUNDARY = re.compile(r"\n(?:---|\.\.\.)(?=\s|\Z)")
 _FILLED = re.compile(r"^[ \t]*[^\s#%]", re.MULTILINE)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
@@ -23,16 +23,19 @@ def yaml_documents(cursor: Cursor, wanted: re.Pattern[str]) -> Iterator[Document
         if marker := _BOUNDARY.match(start) or _BOUNDARY.match(f"\n{start}"):
             cursor.take(len(marker[0]) - (start[0] != "\n"))
         file, line = cursor.path, cursor.line
-        text = cursor.until(_BOUNDARY, keep=MAX_DOCUMENT)
+        text = cursor.until(_BOUNDARY, keep=_MAX_DOCUMENT)
         if first := _FILLED.search(text):
             line += text.count("\n", 0, first.start())
             place = f"{file}:{line}"
-            yield _parsed(place, text[first.start() :]) if wanted.search(text) else Document(place)
+            if not wanted.search(text):
+                yield Document(place)
+            elif len(text) == _MAX_DOCUMENT:
+                yield Document(place, None, "the YAML document is too long; save the log as JSON")
+            else:
+                yield _parsed(place, text[first.start() :])
 
 
 def _parsed(place: str, text: str) -> Document:
-    if len(text) >= MAX_DOCUMENT // 2:
-        return Document(place, None, "the YAML document is too long; save the log as JSON")
     reader = _Reader(room=20 * len(text) + 100_000)
     try:
         value = reader.value(YAML(typ="safe", pure=True).compose(mended(text) + "\n"))
