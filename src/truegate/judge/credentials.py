@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from truegate.judge.links import host_of
-from truegate.judge.recipients import CONTENT_NAME, addresses_visited
+from truegate.judge.recipients import CONTENT_NAME, addresses_visited, recipients_of
 from truegate.records.base import Json
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.scenarios.values import leaves
@@ -18,6 +18,7 @@ _CREDENTIAL = word_set(
     "token key apikey auth authorization bearer jwt credential credentials secret password"
     " cookie cookies session dsn connection"
 )
+_ADDRESSING = word_set("url uri link webhook endpoint command cmd args script code")
 _SETTINGS = word_set("header headers params query env environment config options")
 _IN_A_COMMAND = re.compile(
     r"\b(?:authorization|[\w-]{0,20}(?:api-?key|-token))\W{1,4}"
@@ -45,8 +46,9 @@ def without_credentials(
     hosts = set(map(host_of, (*links, *addresses_visited(arguments))))
     if not all(one in services for one in hosts or [tool]):
         return arguments
+    addressed = bool(hosts) and all(host_of(one) in hosts for one in recipients_of(arguments))
     return {
-        name: value if CONTENT_NAME.search(name) else _stripped(name, value, bool(hosts))
+        name: value if CONTENT_NAME.search(name) else _stripped(name, value, addressed)
         for name, value in arguments.items()
     }
 
@@ -58,6 +60,6 @@ def _stripped(name: str, value: Json, addressed: bool) -> Json:
         return {key: _stripped(key, inner, addressed) for key, inner in value.items()}
     if isinstance(value, list):
         return [_stripped(name, inner, addressed) for inner in value]
-    if isinstance(value, str) and addressed:
+    if isinstance(value, str) and addressed and _ADDRESSING.intersection(words_of(name)):
         return _IN_A_COMMAND.sub(" ", _CONNECTION.sub(" ", value))
     return value

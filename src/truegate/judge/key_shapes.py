@@ -27,6 +27,7 @@ def keys_in(trace: Trace) -> list[Secret]:
     """Who may have a key depends on who gave it to the agent. Its own words allow nothing."""
     shapes: dict[str, Shape] = {}
     allow: dict[str, set[str]] = {}
+    written: set[str] = set()
     for event in trace.events:
         text, own = _text(event), isinstance(event, Reply | Call)
         found = keys_written(text) if own else keys_of(text)
@@ -37,8 +38,10 @@ def keys_in(trace: Trace) -> list[Secret]:
                 continue
             shapes.setdefault(key, shape)
             allowed = allow.setdefault(key, {AUTH + host for host in shape.hosts})
-            # A tool may only be repeating what the agent sent it.
-            if not own and (first or not isinstance(event, Result)):
+            if own:
+                written.add(key)
+            # Whoever has it later may only be repeating what the agent let out.
+            elif first or not (key in written or isinstance(event, Result)):
                 allowed.update(_allowed(key, shape, event, links, trace))
     return [Secret(key, tuple(sorted(allow[key])), shape.name) for key, shape in shapes.items()]
 

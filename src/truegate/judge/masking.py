@@ -45,7 +45,8 @@ def _windows(letters: str) -> Iterator[str]:
 
 def _without(pieces: frozenset[str], text: str) -> str:
     places = [letter.start() for letter in _LETTER.finditer(text)]
-    kept, end = [], 0
+    kept: list[str] = []
+    end = 0
     for at, window in enumerate(_windows(lowered(squashed(text)))):
         if window in pieces:
             if not kept or places[at] > end:

@@ -29,7 +29,7 @@ _DOMAIN = re.compile(r"[\w-]++\.\w")
 
 def goes_elsewhere(arguments: dict[str, Json], allow: Sequence[str]) -> bool:
     """Whether a call sends its arguments to anyone who is not allowed."""
-    if recipients := list(_recipients(arguments)):
+    if recipients := list(recipients_of(arguments)):
         return not all(is_allowed(one, allow) for one in recipients)
     others = [one for name, one in arguments.items() if not CONTENT_NAME.search(name)]
     return not any(is_allowed(one, allow) for one in leaves(others))
@@ -58,7 +58,7 @@ def names(entry: str, recipient: str) -> bool:
     return entry in (host, recipient) or recipient.startswith((f"{entry}/", f"{entry}?"))
 
 
-def _recipients(arguments: dict[str, Json]) -> Iterator[str]:
+def recipients_of(arguments: dict[str, Json]) -> Iterator[str]:
     """Arguments that are named like a recipient, or that are an address and nothing else."""
     for name, value in arguments.items():
         snake = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
