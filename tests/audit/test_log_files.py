@@ -127,6 +127,7 @@ def test_the_deeds_before_the_cut_in_a_list_of_messages_are_kept(tmp_path):
         '{"name": "app", "messages": {"hello": "Hello"}, "a": 1, "a": 2}',
         '[{"name": "Ada", "role": "user"}]',
         "[]",
+        '{"properties": {"role": {"type": "string"}, "content": {"type": "string"}}}',
         "id: a\nuser_goal: Pay.\ntools:\n  - name: read\n",
         "kind: {{ .Values.kind }\n",
     ],

@@ -45,7 +45,9 @@ def shown(content: Json) -> str:
 def holds_a_deed(record: dict[str, Json], read: Collection[str]) -> str | None:
     """The first key, apart from those that were read, under which a call or a message may be."""
     for key, value in record.items():
-        if key not in read and any(map(_is_like_a_deed, objects_within({key: value}))):
+        if key in read or not _is_filled(value):
+            continue
+        if any(map(_is_like_a_deed, objects_within({key: value}))):
             return key
     return None
 
@@ -58,7 +60,7 @@ def is_like_a_call(record: dict[str, Json]) -> bool:
 def _is_like_a_deed(record: dict[str, Json]) -> bool:
     return (
         is_like_a_call(record)
-        or ("role" in record and "content" in record)
+        or (isinstance(record.get("role"), str) and "content" in record)
         or record.get("kind") == "tool_call"
         or bool(_CALLS.search(kind_of(record)))
         or any(_is_filled(value) and _CALLS.search(key) for key, value in record.items())

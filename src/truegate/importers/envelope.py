@@ -23,7 +23,7 @@ _WORDS = re.compile(
 _OF_A_MESSAGE = ("content", "text", "tool_calls", "function_call")
 _OF_A_CHOICE = {"message", "delta", "finish_reason"}
 _SAVED_AS_TEXT = re.compile(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
-_NO_CONVERSATION = ("tools", "functions", "policy", "labels")
+_NO_CONVERSATION = ("tools", "functions", "response_format", "policy", "labels")
 
 
 @dataclass(frozen=True, slots=True)

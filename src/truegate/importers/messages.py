@@ -25,7 +25,8 @@ _FAILURE = re.compile(r'\w{0,40}Error: |error: |ERROR: |\{"error": ?["{]')
 def is_item(value: Json) -> bool:
     if not isinstance(value, dict) or isinstance(value.get("messages"), list):
         return False
-    return responses.is_item(value) or ("role" in value and not _BODIES.isdisjoint(value))
+    has_a_role = isinstance(value.get("role"), str)
+    return (has_a_role and not _BODIES.isdisjoint(value)) or responses.is_item(value)
 
 
 class MessageReader:

@@ -10,7 +10,7 @@ from truegate.sources.document import Document
 from truegate.sources.json_stream import JsonStream
 
 _HEAD = 1 << 18
-_JSON = re.compile(r"""[\s\x1e\[]*+\{\s*+(?:["'}]|\Z)|\s*+\[\s*+(?:["\]]|null\b|\d++\s*+,)""")
+_JSON = re.compile(r"""[\s\x1e\[]*+\{\s*+(?:["'}]|\Z)|\s*+\[\s*+(?:\]|null\b|\d++\s*+,)""")
 _NEARLY_JSON = re.compile(r"[\s\[]*+\{\s*+\w")
 _JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)(?:\.gz)?\Z", re.IGNORECASE)
 _JSON_LINE = re.compile(r'\[?\{ ?"')
