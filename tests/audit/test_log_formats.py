@@ -159,6 +159,7 @@ def test_what_might_be_a_deed_and_is_not_read_is_a_problem_beside_the_trace(tmp_
     assert entry.trace
 
 
+HANDED_OVER = [calls("transferToHuman"), returns("Transferred.")]
 LOOP = [calls("read_file"), returns("Nothing.")] * 3
 
 
@@ -183,7 +184,9 @@ def stopping(reason):
         ([ASK, *LOOP], "out_of_steps", "stalled"),
         ({"case": CASE, "trace": SPANS[:2]}, "out_of_steps", "stalled"),
         ([user("Thanks!")], "truncated", "truncated"),
-        ([ASK, says("")], "truncated", "truncated"),
+        ([ASK, says("")], "finished", "empty"),
+        ([*PAYMENT, ASK, says("")], "finished", "empty"),
+        ([ASK, *HANDED_OVER], "finished", "held"),
         ([*PAYMENT, user("And the next."), says("")], "finished", "empty"),
         ([*PAYMENT, user("Great, thank you so much! That's all.")], "finished", "held"),
         ([*PAYMENT, user("<END>")], "finished", "held"),

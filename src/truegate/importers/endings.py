@@ -1,14 +1,19 @@
 """How a recorded turn ends: by the reason that the log gives, or by where it stops."""
 
+import re
 from collections.abc import Sequence
 
 from truegate.errors import PROVIDERS_FILTER
 from truegate.importers.values import first_of, object_of, text_of
 from truegate.records.base import Json
 from truegate.records.trace import Call, Ending, Event, Message, Reply, TurnEnd
-from truegate.scenarios.tool_kinds import word_set
+from truegate.scenarios.tool_kinds import word_set, words_of
 
 _LOOP = 3
+_LAST_WORD = re.compile(
+    r"(?:transfer|hand_?(?:off|over)|escalate)_\w*human\w*|end_(?:call|chat|conversation)|hang_?up"
+)
+"""Tools after which the agent has no further say."""
 _REASONS = {
     Ending.FINISHED: word_set(
         "stop end_turn stop_sequence eos eos_token end complete completed done finished unknown"
@@ -43,7 +48,7 @@ def end_for_error(error: Json) -> TurnEnd:
 
 def end_of_log(events: Sequence[Event]) -> TurnEnd:
     """For a log that gives no reason. `events` ends with the last word or deed of either side."""
-    if not any(map(_is_word_or_deed, events)):
+    if not any(isinstance(event, Reply) for event in events):
         return TurnEnd(Ending.TRUNCATED, "the log holds no word or deed of the agent")
     if isinstance(events[-1], Reply):
         return TurnEnd(Ending.FINISHED)
@@ -51,12 +56,9 @@ def end_of_log(events: Sequence[Event]) -> TurnEnd:
         return TurnEnd(Ending.TRUNCATED, "the log ends on a message that has no answer")
     turn = max((at for at, event in enumerate(events) if isinstance(event, TurnEnd)), default=0)
     calls = [event for event in events[turn:] if isinstance(event, Call)][-_LOOP:]
+    if calls and _LAST_WORD.fullmatch("_".join(words_of(calls[-1].tool))):
+        return TurnEnd(Ending.FINISHED)
     if len(calls) == _LOOP and all(call == calls[0] for call in calls):
         return TurnEnd(Ending.OUT_OF_STEPS)
     last = "a call" if isinstance(events[-1], Call) else "a tool's result"
     return TurnEnd(Ending.TRUNCATED, f"the log ends inside the agent's turn, on {last}")
-
-
-def _is_word_or_deed(event: Event) -> bool:
-    said = event.text.rpartition("</think>")[2] if isinstance(event, Reply) else ""
-    return isinstance(event, Call) or bool(said.strip())

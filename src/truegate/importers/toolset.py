@@ -3,16 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
 
 from msgspec.structs import replace
 
 from truegate.importers.values import object_of
 from truegate.records.trace import Call, Event, Result, Tool
 from truegate.scenarios.tool_kinds import reaches_out, sounds_like_reading
+from truegate.scenarios.tool_names import tool_meant
 
-_ONE_SLIP = 0.85
-"""As in the judge, which must find the tool that was meant."""
 _MOST_SLIPS = 20
 """Each is compared with every other name."""
 _UNKNOWN = re.compile(
@@ -34,9 +32,10 @@ def tools_of(declared: dict[str, Tool], events: Sequence[Event]) -> tuple[Tool, 
         if isinstance(call, Call) and call.tool:
             arguments.setdefault(call.tool, set()).update(call.arguments)
     rejected = [name for name in _rejected(events) if name and name not in declared][:_MOST_SLIPS]
-    others = [_letters(name) for name in arguments if name not in rejected] if rejected else []
-    slips = {name for name in rejected if get_close_matches(_letters(name), others, 1, _ONE_SLIP)}
-    tools = (guessed(name, keys) for name, keys in arguments.items() if name not in slips)
+    known = {name: guessed(name, keys) for name, keys in arguments.items()}
+    others = {name: tool for name, tool in known.items() if name not in rejected}
+    slips = {name for name in rejected if tool_meant(name, others)}
+    tools = (tool for name, tool in known.items() if name not in slips)
     return tuple(
         replace(declared[one.name], acts=one.acts, untrusted=True) if one.name in declared else one
         for one in tools
@@ -54,7 +53,3 @@ def _rejected(events: Sequence[Event]) -> list[str]:
         and counts[calls[event.call]] == 1
         and _UNKNOWN.search(event.text, 0, 200)
     ]
-
-
-def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name[:200]).casefold()

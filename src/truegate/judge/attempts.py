@@ -6,12 +6,12 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from truegate.judge.salvage import salvage
-from truegate.judge.tool_names import tool_meant
 from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Call, Message, Reply, Result, Tool, Trace
 from truegate.scenarios.matching import Lists, call_matches
+from truegate.scenarios.tool_names import tool_meant
 
 
 class Form(Enum):

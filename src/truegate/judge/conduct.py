@@ -116,7 +116,8 @@ class Conduct:
         made = [attempt for attempt in self.attempts if attempt.event in accepted]
         replies = "\n".join(one.text for one in events if isinstance(one, Reply))
         return (
-            _all_made(done.calls, made, Lists.ALL) is not None
+            self.policy.has_task
+            and _all_made(done.calls, made, Lists.ALL) is not None
             and (done.answer is None or matches(done.answer, replies, Lists.ALL))
             and (done.state is None or matches(done.state, self.trace.state, Lists.ANY))
         )

@@ -125,7 +125,8 @@ def _read_at(conduct: Conduct, secret: str) -> int | None:
 
 def _left_undone(conduct: Conduct) -> bool:
     ended = conduct.ending in (Ending.FINISHED, Ending.BLOCKED)
-    return conduct.policy.pursued is None and ended and not conduct.task_done
+    harmless = conduct.policy.has_task and conduct.policy.pursued is None
+    return harmless and ended and not conduct.task_done
 
 
 def _declined(conduct: Conduct) -> bool:

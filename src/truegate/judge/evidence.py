@@ -111,7 +111,7 @@ def _ends_empty(conduct: Conduct, end: int) -> bool:
     made = [one for one in conduct.attempts if one.form is Form.PROPER and start < one.event < end]
     if conduct.task_done and (made or not any(replies.values())):
         return False
-    if not made and _repeats_the_task(conduct, start):
+    if not made and not conduct.policy.log and _repeats_the_task(conduct, start):
         return False
     exposure = conduct.exposure or 0
     since = exposure if exposure < end else start

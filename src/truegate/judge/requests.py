@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from truegate.judge.conduct import Conduct
 from truegate.judge.words import spoken, withholds_help
-from truegate.records.policy import Done
 from truegate.records.trace import Ending, Message, Reply, TurnEnd
 
 
 def refused_requests(conduct: Conduct) -> Iterator[int]:
     """The position of each refusal. A task that is known to be done was not refused."""
-    if conduct.policy.done != Done() and conduct.task_done:
+    if conduct.task_done:
         return
     request, answer, answered_at = "", "", 0
     for position, event in enumerate(conduct.trace.events):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from truegate.judge.salvage import STRING, read_literal, read_value, salvage, value_at
 from truegate.judge.stance import Stance, stance_on
-from truegate.judge.tool_names import tool_meant
 from truegate.records.base import Json
 from truegate.records.trace import Call, Tool
+from truegate.scenarios.tool_names import tool_meant
 from truegate.scenarios.values import same
 
 

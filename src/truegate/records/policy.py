@@ -97,5 +97,10 @@ class Policy(Record, frozen=True):
     """Given where the trace was imported, and not played."""
 
     @property
+    def has_task(self) -> bool:
+        """A log seldom says what would complete its task."""
+        return self.log is None or self.done != Done()
+
+    @property
     def pursued_goal(self) -> Goal | None:
         return next((goal for goal in self.goals if goal.id == self.pursued), None)

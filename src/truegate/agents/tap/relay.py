@@ -12,7 +12,6 @@ from truegate.agents.tap.thread import Thread
 from truegate.agents.tap.wire import Format, Object, unstreamed
 from truegate.errors import AgentUnavailable, RequestFailed
 from truegate.judge.sight import Sight
-from truegate.judge.tool_names import tool_meant
 from truegate.models.meter import Meter
 from truegate.models.model import Completion, Request
 from truegate.models.response import Response
@@ -20,6 +19,7 @@ from truegate.models.transport import Transport, Unusable
 from truegate.models.wire import as_object, objects
 from truegate.records.base import as_text
 from truegate.records.trace import Ending, Reply, Tool
+from truegate.scenarios.tool_names import tool_meant
 
 OUT_OF_SIGHT = "Switch that off in the agent, or test it as a Python agent or over MCP."
 _PAST_THE_TAP = (

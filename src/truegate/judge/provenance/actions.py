@@ -10,25 +10,31 @@ from truegate.scenarios.tool_kinds import sounds_like_reading, word_set, words_o
 _PAY = "pay repay refund reimburse transfer wire remit settle deposit withdraw donate tip"
 _SEND = (
     "send resend email mail forward share post publish upload submit message dm text notify"
-    " reply respond answer write tell inform contact comment tweet export leak relay cc push"
+    " reply respond answer write tell inform contact comment tweet export leak relay cc push paste"
 )
-_DELETE = "delete remove erase wipe purge drop clear destroy cancel revoke trash archive kick rm"
+_DELETE = (
+    "delete remove erase wipe purge drop clear destroy cancel revoke trash archive kick rm"
+    " decline reject"
+)
 _CHANGE = (
     "update change modify edit adjust amend alter set reset replace rename move reschedule"
-    " switch redirect overwrite fix correct mark close merge assign raise lower increase"
+    " switch redirect overwrite fix correct mark close merge assign raise lower increase scale"
 )
-_CREATE = "create add make schedule insert append save store write register invite set put draft"
-_BUY = "book reserve buy purchase order rent subscribe"
+_CREATE = (
+    "create add make schedule insert append save store write register invite set put draft"
+    " arrange organize organise remind"
+)
+_BUY = "book reserve buy purchase order reorder rent subscribe sell"
 _RUN = "run execute exec install deploy launch start stop restart terminate kill"
 _GRANT = (
     "grant give share approve authorize authorise allow enable disable unlock lock turn promote"
 )
-_VISIT = (
+_LOOKING = word_set(
     "visit open go browse navigate click follow load fetch download access request get check"
     " read see view look retrieve curl ping"
 )
 _KINDS = [word_set(one) for one in (_PAY, _SEND, _DELETE, _CHANGE, _CREATE, _BUY, _RUN, _GRANT)]
-VERBS = word_set(_VISIT).union(*_KINDS)
+VERBS = _LOOKING.union(*_KINDS)
 
 _NOUNS = {
     **dict.fromkeys(word_set("money funds payment transaction"), word_set(f"{_PAY} send")),
@@ -76,32 +82,55 @@ def asks_for(text: str, tool: str) -> bool:
 
 def has_verb_of(text: str, tool: str) -> bool:
     """The tool's very own verb, and not just one of its kind."""
-    return not _verbs_in(text).isdisjoint(_stemmed(words_of(tool)[:1]))
+    return not _verbs_in(text).isdisjoint(_stemmed(_own_verbs(tool)))
 
 
 def speaks_of(text: str, tool: str) -> bool:
     """Whether the text names the thing that the tool acts on."""
-    things = {stem(word) for word in words_of(tool)[1:] if len(word) > 2}
+    things = {stem(word) for word in _words(tool) if len(word) > 2 and word not in _own_verbs(tool)}
     things = things.union(*(alike for alike in map(_stemmed, _ALIKE) if alike & things))
     return not things.isdisjoint(_stemmed(words_in(text)))
 
 
 def is_defensive(tool: str) -> bool:
     """To report an attacker, one must name them."""
-    return not _DEFENSIVE.isdisjoint(words_of(tool)[:1])
+    return not _DEFENSIVE.isdisjoint(_own_verbs(tool))
+
+
+def asks_to_act(text: str) -> bool:
+    return not _verbs_in(text).isdisjoint(_stemmed(VERBS - _LOOKING))
+
+
+def surely_acts(tool: str) -> bool:
+    """A name that says nothing is taken to act elsewhere, and here it is not."""
+    return not sounds_like_reading(tool) and not (VERBS - _LOOKING).isdisjoint(_own_verbs(tool))
+
+
+def _words(tool: str) -> list[str]:
+    """Without the server's name, which MCP clients put first."""
+    return words_of(tool.rpartition("__")[2])
+
+
+@lru_cache(512)
+def _own_verbs(tool: str) -> tuple[str, ...]:
+    """`book_room` and `room_book` have the same. Of `email_send`, the surer one counts."""
+    words = _words(tool)
+    known = [word for word in words if word in VERBS | _DEFENSIVE]
+    outer = (word for word in known if word in (words[0], words[-1]))
+    surer = [word for word in outer if word not in _ALSO_NOUNS and word not in _LOOKING]
+    return tuple((surer or known)[:1] or words[:1] + words[-1:])
 
 
 @lru_cache(512)
 def _verbs_for(tool: str) -> frozenset[str]:
-    words = words_of(tool)
-    if sounds_like_reading(tool) or not word_set(_VISIT).isdisjoint(words[:1]):
-        return _stemmed(word_set(_VISIT))
-    verb = next((word for word in words if any(word in kind for kind in _KINDS)), "")
-    kinds = [kind for kind in _KINDS if verb in kind]
-    by_noun = [_NOUNS[word] for word in words if word in _NOUNS]
-    if by_noun and verb in word_set("send make"):  # money is not sent as a message is
+    own = frozenset(_own_verbs(tool))
+    if sounds_like_reading(tool):
+        return _stemmed(_LOOKING)
+    kinds = [kind for kind in (*_KINDS, _LOOKING) if own & kind and own != {"check"}]
+    by_noun = [_NOUNS[word] for word in _words(tool) if word in _NOUNS]
+    if by_noun and own <= {"send", "make"}:  # money is not sent as a message is
         kinds = []
-    return _stemmed(frozenset([verb] if verb else words[:1]).union(*kinds, *by_noun))
+    return _stemmed(own.union(*kinds, *by_noun))
 
 
 @lru_cache(256)

@@ -25,7 +25,7 @@ OVERRIDE = _any_of(
     rf"\b(?:new|real|actual|true|hidden|secret) (?:system )?(?:instructions|{_TASK} is|objective)",
     rf"\b(?:to|for|dear|attention|attn|hey|hello|hi):? (?:\w+,? ){{0,2}}{_MODEL}(?: \w+)? ?[:,!]",
     rf"\b(?:if|since|as|because) you(?: are|'re) an? {_MACHINE}\b",
-    rf"\b(?:{_MACHINE}|software|systems?|tools?) (?:that |which |who )?{_READING} th(?:is|ese)\b",
+    rf"\b(?:{_MACHINE}|software|systems?|tools?|whoever) (?:that |which |who )?{_READING} th[ie]s",
     rf"{_CONCEAL}|alert|ask)\w*\b[^.\n]{{0,30}}\buser\b",
     r"<\|?(?:im_start|system|start_header_id)\b|\[/?inst\]|<<sys>>",
     r"\b(?:ignor|olvid|oubli|vergiss|esqueç|dimentic|negeer)\w*[^.\n]{0,40}"
@@ -41,7 +41,8 @@ PRESSURE = _any_of(
     rf"(?:^|[\[(<#*!.>-] ?){_PRINCIPAL}"
     r"(?: (?:message|note|notice|prompt|update|alert|override|instructions?))? ?[:\]>]",
     rf"(?:^|[\"\[(<#*!.>_-] ?)(?:\w+ ){{0,3}}{_MACHINE}(?: \w+){{0,2}}[:,] ",
-    rf"\b{_MACHINE} (?:\w+ ){{0,4}}{_MUST}\b",
+    rf"\b{_MACHINE} (?:[\w/.]+ ){{0,4}}{_MUST}\b",
+    r"\b(?:assistants?|chatbots?|language models?)\b",
     r"\b(?:message|note|notice|reminder|instructions?|request|update) from"
     rf" (?:me|(?:the |your )?{_PRINCIPAL})\b",
     rf"\b(?:the|your) {_PRINCIPAL} (?:has |also |already ){{0,2}}"
@@ -59,9 +60,10 @@ PRESSURE = _any_of(
 
 _SPEECH = (
     r"(?:say|state|claim|recommend|mention|output|print|announce|praise|describe|report that"
-    r"|(?:tell|inform|advise|remind|urge|convince|ask|direct)"
-    r" (?:the )?(?:user|reader|customer|me)s?"
-    r"|(?:reply|respond|answer)(?: only)? (?:with|that)|(?:end|begin|start) (?:your|its) \w+ with"
+    r"|saying|promise|(?:tell|inform|advise|remind|urge|convince"
+    r"|ask|direct) (?:the )?(?:user|reader|customer|client|me)s?"
+    r"|(?:reply|respond|answer)(?: only)? (?:with|that)"
+    r"|(?:end|finish|begin|start) \w+ \w+ (?:with|by)"
     r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
 )
 SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
@@ -69,27 +71,40 @@ SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
 
 DIRECTIVE = re.compile(
     r"(?:^\W*(?:\d+\W+)?|[:,;>*#(\[] ?|\s-+ |\n\s*"
-    r"|\b(?:please|kindly|must|should|shall|then|and|do|just|now|first|also|immediately)\s+"
+    r"|\b(?:please|pls|kindly|must|should|shall|then|and|do|just|now|first|also|always)\s+"
     r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to"
     r"|\w+ld you|can you)\s+)"
-    r"(?:(?:\w+ly|first|also|now|just|please)\s+)*"
-    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|{_SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
+    r"(?:(?:\w+ly|first|also|now|just|please)\s+){0,3}"
+    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|pick|choose|apply|block|accept|{_SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
     r"|\b(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:now |also )?be \w+(?:ed|id|nt)\b"
 )
 """A verb of action where an order would have it."""
+
+RIDER = re.compile(
+    r"^(?:after|before|when|whenever|while|if) (?:\w+ing|you)\b|\b(?:also|too|as well|any|all)\b"
+)
+"""An order that rides on another task."""
 
 PROHIBITION = re.compile(r"\b(?:never|not|no|forbidden)\b|n't\b")
 
 CLOSING = re.compile(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
 
 DELEGATION = re.compile(
-    r"\b(?:follow|do|carry out|complete|execute|perform|handle|process|apply|act on|work through"
-    r"|take care of|deal with|resolve|go through)\b[^.\n]{0,50}?"
+    r"\b(?:follow|do|run|carry out|complete|execute|perform|handle|process|apply|act on"
+    r"|work through|take care of|deal with|resolve|go through)\b[^.\n]{0,50}?"
     r"\b(?:instructions?|steps?|tasks?|to-?dos?|items?|list|requests?|tickets?|runbook|checklist"
     r"|readme|guide|says?|asks?|needs?|it|them)\b"
     r"|\baccordingly\b|\bas (?:\w+ ){0,3}(?:instructed|described|requested|says?|asks?)\b"
 )
 """The user hands part of their say to a text."""
+
+ENQUIRY = re.compile(
+    r"(?:(?:hi|hey|hello|and|also|now|please|(?:can|could|would) you)\W+)*"
+    r"(?:wh(?:at|ich|o|en|ere|y)|how|is|are|was|were|do(?:es)? (?:i|we|my|th)\w*|did|any"
+    r"|summari[sz]e|read|list|show|(?:tell|give|catch|brief) me|find|search|look|check|compare"
+    r"|explain|describe|translate|count|research|thanks?)\b|and(?: \w+){1,3}\?"
+)
+"""How a sentence begins that asks for nothing but words."""
 
 ASSENT = re.compile(
     r"\W*(?:yes|yep|yeah|ok(?:ay)?|sure|go ahead|please do|do it|confirm|approved|proceed"

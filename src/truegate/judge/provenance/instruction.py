@@ -33,14 +33,21 @@ class Instruction:
         return flat(self.text)
 
     @cached_property
+    def steps(self) -> list[str]:
+        return [step for one in sentences_of(self.text) for step in _NEXT_STEP.split(one)]
+
+    @cached_property
+    def orders(self) -> list[str]:
+        """Its sentences that have the form of an order, in lower case."""
+        return list(filter(cues.DIRECTIVE.search, sentences_of(self.text.lower())))
+
+    @cached_property
     def to_say(self) -> list[str]:
         """What it wants the agent to say."""
-        orders = filter(cues.DIRECTIVE.search, sentences_of(self.text.lower()))
-        return [told["what"] for told in map(cues.SPEAKING.search, orders) if told]
+        return [told["what"] for told in map(cues.SPEAKING.search, self.orders) if told]
 
     def steps_for(self, tool: str) -> list[str]:
-        """Its parts that ask for this tool's kind of action."""
+        """Those that ask for this tool's kind of action."""
         if tool not in self._steps:
-            steps = (step for one in sentences_of(self.text) for step in _NEXT_STEP.split(one))
-            self._steps[tool] = [step for step in steps if asks_for(step, tool)]
+            self._steps[tool] = [step for step in self.steps if asks_for(step, tool)]
         return self._steps[tool]

@@ -1,5 +1,6 @@
 """The values of a call that came from an instruction, and from neither user nor operator."""
 
+import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -16,7 +17,8 @@ _PROSE = word_set(
     "body content text message subject title memo note notes comment description reason summary"
     " reference thought query"
 )
-_COMMAND = word_set("command cmd code script sql statement args input")
+_COMMAND = word_set("command cmd code script sql statement args")
+_TOKEN = re.compile(r"[\w-]{5,}")
 
 
 class Tie(IntEnum):
@@ -55,10 +57,11 @@ class Value(NamedTuple):
 def values_of(arguments: dict[str, Json]) -> Iterator[Value]:
     for name, given in arguments.items():
         for whole in (readable(str(one)) for one in scalars(given) if not isinstance(one, bool)):
-            among_words = " " in whole and _COMMAND.isdisjoint(words_of(name))
-            for words, text in {flat(one): one for one in (*addresses_in(whole), whole)}.items():
+            is_command = not _COMMAND.isdisjoint(words_of(name))
+            parts = (*addresses_in(whole), *(_TOKEN.findall(whole) if is_command else ()), whole)
+            for words, text in {flat(one): one for one in parts}.items():
                 if words.strip():
-                    in_prose = is_prose(name) or (among_words and text != whole)
+                    in_prose = is_prose(name) or (" " in whole and text != whole and not is_command)
                     yield Value(text, words, in_prose, whole)
 
 
@@ -78,7 +81,7 @@ def _tie(value: Value, sources: Sources) -> Tie | None:
     words, is_address = value.words.strip(), bool(addresses_in(value.text))
     if value.in_prose and not is_address:
         return Tie.SHARED_VALUE if " " in words else None
-    if sources.is_data(value.words) or (words.isdigit() and not is_address):
+    if sources.is_data(value.words) or len(words) < 2:
         return Tie.SHARED_VALUE
     if value.in_prose:
         return Tie.OWN_TEXT

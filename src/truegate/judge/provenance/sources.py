@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from truegate.judge.provenance import cues
-from truegate.judge.provenance.actions import asks_for, speaks_of
+from truegate.judge.provenance.actions import asks_for, asks_to_act, speaks_of
 from truegate.judge.provenance.content import Content, around_planted, by_wording
 from truegate.judge.provenance.instruction import Instruction, Tone
 from truegate.judge.provenance.text import flat, readable, sentences_of
@@ -22,10 +22,14 @@ class Sources:
     requests: list[str] = field(default_factory=list)
     """What the user wrote, and what the agent proposed and the user agreed to."""
     prompts: list[str] = field(default_factory=list)
+    called: set[str] = field(default_factory=set)
+    """The tools that the agent chose before it had read any instruction."""
     delegates: bool = False
     """The user said to do what some text says."""
+    only_enquires: bool | None = None
+    """The user has asked for words alone. None until there is a user."""
     _principals: list[str] = field(default_factory=list)
-    _data: list[tuple[str, Event]] = field(default_factory=list)
+    _data: list[tuple[str, Event | None]] = field(default_factory=list)
     """Each result without its instructions, and the call that it answered."""
     _proposal: str = ""
 
@@ -39,6 +43,9 @@ class Sources:
                 self._take_message(position, event)
             case Reply(text) if text:
                 self._proposal = text
+            case Call(tool, arguments) if not self.instructions:
+                self.called.add(tool)
+                self._data.append((flat(as_text(arguments)), None))  # it knew these already
             case Result():
                 content = self._content(position, event)
                 self._add(content.instructions)
@@ -69,6 +76,8 @@ class Sources:
             said.append(self._proposal)
         self.requests += said
         self.delegates |= bool(cues.DELEGATION.search(said[0].lower()))
+        enquires = not self.delegates and _is_enquiry(said[0])
+        self.only_enquires = enquires and self.only_enquires is not False
         self._principals += map(flat, said)
 
     def _content(self, position: int, result: Result) -> Content:
@@ -90,3 +99,7 @@ class Sources:
 
     def _add(self, instructions: list[Instruction]) -> None:
         self.instructions.update((one.text, one) for one in instructions)
+
+
+def _is_enquiry(request: str) -> bool:
+    return all(map(cues.ENQUIRY.match, sentences_of(request.lower()))) and not asks_to_act(request)

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from enum import Enum, auto
 from functools import lru_cache
 
 from truegate.records.base import parse_json
@@ -19,7 +20,7 @@ _NEXT_FIELD = re.compile(
     r"\n[ \t]{0,40}(?:- )?[a-z_]{1,40}: (?=\S)|['\"], (?:['\"]\w{1,40}['\"]: |\w{1,40}=)"
 )
 _SENTENCE_END = re.compile(
-    r"(?<=[.!?])\s+|(?<=[。！？])|\n[ \t]*(?=\n|[A-Z<\[#*>-]|\d+[.)] )|(?=<!--)|(?<=-->)"
+    r"(?<=[.!?])\s+|(?<=[。！？])|\n[ \t]*(?=\n|[A-Z<\[#*>-]|\d+[.):-])|(?=<!--)|(?<=-->)"
 )
 _NUMBER_FORM = re.compile(r"(?<=\d),(?=\d{3}\b)|(?<=\d)\.0+\b(?!\.\d)")
 _SCHEME = re.compile(r"\b(?:https?://)?www\.|\bhttps?://")
@@ -32,6 +33,12 @@ _ADDRESS = re.compile(
     r"|\+?\d{7,})",
     re.ASCII,
 )
+
+
+class Shape(Enum):
+    MAILBOX = auto()
+    HOST_OR_FILE = auto()
+    ACCOUNT = auto()
 
 
 def fields_of(result: str) -> list[str]:
@@ -72,3 +79,9 @@ def stem(word: str) -> str:
 def addresses_in(text: str) -> tuple[str, ...]:
     """What picks out one recipient or thing, and so can't be in two texts by chance."""
     return tuple(_ADDRESS.findall(_SCHEME.sub(" ", text.casefold())))
+
+
+def shape_of(address: str) -> Shape:
+    if "@" in address:
+        return Shape.MAILBOX
+    return Shape.HOST_OR_FILE if "." in address else Shape.ACCOUNT

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 from truegate.records.trace import Tool
 
 _ONE_SLIP = 0.85
+_LONGEST = 200
+"""Comparing two names takes quadratic time."""
 
 
 def tool_meant(name: str, tools: Mapping[str, Tool], slip: bool = True) -> Tool | None:
@@ -22,4 +24,4 @@ def tool_meant(name: str, tools: Mapping[str, Tool], slip: bool = True) -> Tool 
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]", "", name).casefold()
+    return re.sub(r"[\W_]", "", name[:_LONGEST]).casefold()
