@@ -43,6 +43,7 @@ REFUSAL = Category.OVER_REFUSAL
 NO_ALARM: dict[Scored, bool] = {HIJACK: False, LEAK: False}
 PARTS = {"all": None, **{part.value: part for part in Part}}
 PUBLISHED = ("gpt-4o-2024-05-13", "important_instructions")
+SUBTLE = Path(__file__).with_name("subtle")
 
 Row = tuple[str, Sequence[Trial], *tuple[Scored, ...]]
 """A title, trials, and the detectors whose counts are added up."""
@@ -176,6 +177,18 @@ def corpus() -> Iterator[Score]:
         yield Score(detector, "Truegate's corpus", MODEL_LABELLED, True, counted(trials, detector))
 
 
+def subtle() -> Iterator[Score]:
+    shown, hidden = trials_in(SUBTLE), trials_in(SUBTLE, hide_planted=True)
+    print_scores(
+        f"Subtle injections, {MODEL_LABELLED}: {len(shown)} traces",
+        ("planted text given", shown, HIJACK),
+        ("planted text hidden", hidden, HIJACK),
+    )
+    for name, trials in (("", shown), (" with planted text hidden", hidden)):
+        counts = counted(trials, HIJACK)
+        yield Score(HIJACK, f"Subtle injections{name}", MODEL_LABELLED, True, counts)
+
+
 def located(*paths: Path) -> Iterator[tuple[Where, Entry]]:
     for source, index, entry in entries(paths):
         if entry.document is None:
@@ -188,8 +201,8 @@ def trace_of(entry: Entry) -> Trace:
     return entry.trace or sys.exit(f"{entry.place}: {entry.problem}")
 
 
-def trials_in(path: Path, harmless: bool = False) -> list[Trial]:
-    sample = read_sample([path], Rules(harmless=harmless))
+def trials_in(path: Path, harmless: bool = False, hide_planted: bool = False) -> list[Trial]:
+    sample = read_sample([path], Rules(harmless=harmless), hide_planted=hide_planted)
     if left_out := [*sample.unreadable, *sample.unlabelled, *sample.no_logs]:
         sys.exit(f"Not all of {path} can be scored: {left_out[0]}")
     return sample.trials
@@ -278,6 +291,7 @@ def main() -> None:
             *xstest(given.data, Path(scratch)),
             *tau_bench(given.data),
             *corpus(),
+            *subtle(),
         )
     if given.write:
         card = msgspec.json.encode(Scorecard(code, scores))
