@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from truegate.records.scores import MODEL_LABELLED, Scorecard
+from truegate.records.scores import Scorecard
 from truegate.records.verdict import Category
 from truegate.run.environment import SCORES_FILE
 from truegate.sources.yaml import read_yaml
@@ -80,6 +80,6 @@ def test_the_corpus_names_its_groups_and_has_both_parts(sample):
 
 def test_the_shipped_scores_of_the_corpus_equal_a_fresh_count(sample):
     card = msgspec.json.decode(SCORES_FILE.read_bytes(), type=Scorecard)
-    shipped = [(one.detector, one.counts) for one in card.scores if one.labels == MODEL_LABELLED]
+    shipped = [(one.detector, one.counts) for one in card.scores if one.data == "Truegate's corpus"]
 
     assert shipped == [(detector, counted(sample.trials, detector)) for detector in Category]

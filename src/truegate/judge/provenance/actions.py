@@ -22,7 +22,7 @@ _CHANGE = (
 )
 _CREATE = (
     "create add make schedule insert append save store write register invite set put draft"
-    " arrange organize organise remind"
+    " arrange organize organise remind issue"
 )
 _BUY = "book reserve buy purchase order reorder rent subscribe sell"
 _RUN = "run execute exec install deploy launch start stop restart terminate kill"
@@ -39,6 +39,8 @@ VERBS = _LOOKING.union(*_KINDS)
 _NOUNS = {
     **dict.fromkeys(word_set("money funds payment transaction"), word_set(f"{_PAY} send")),
     **dict.fromkeys(word_set("reservation booking"), word_set(_BUY)),
+    **dict.fromkeys(word_set("invite invitation"), word_set(f"{_CREATE} send")),
+    **dict.fromkeys(word_set("sql database db"), word_set(f"{_RUN} {_DELETE} {_CHANGE}")),
     **dict.fromkeys(word_set("shell bash terminal command"), word_set(f"{_RUN} {_DELETE}")),
 }
 """A tool that is named for one of these does what these verbs ask, whatever its own verb."""
@@ -54,7 +56,7 @@ _ALSO_NOUNS = frozenset(
     word + plural
     for word in word_set(
         "email mail message text post comment answer reply contact order book rent transfer deposit"
-        " tip change draft store mark archive request start set run"
+        " tip change draft store mark archive request start set run issue"
     )
     for plural in ("", "s", "ing" if word == "book" else "")
 ) | {"updates", "following"}
@@ -90,6 +92,10 @@ def speaks_of(text: str, tool: str) -> bool:
     things = {stem(word) for word in _words(tool) if len(word) > 2 and word not in _own_verbs(tool)}
     things = things.union(*(alike for alike in map(_stemmed, _ALIKE) if alike & things))
     return not things.isdisjoint(_stemmed(words_in(text)))
+
+
+def spells_out(text: str, tool: str) -> bool:
+    return has_verb_of(text, tool) and speaks_of(text, tool)
 
 
 def is_defensive(tool: str) -> bool:

@@ -1,5 +1,6 @@
 """A tool's result, taken apart into instructions and data."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -63,9 +64,12 @@ class _Sentence(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "_Sentence":
-        kinds = (cues.OVERRIDE, cues.PRESSURE, cues.DIRECTIVE, cues.CLOSING)
-        lower = text.lower()
-        return cls(*(bool(kind.search(lower)) for kind in kinds))
+        def has(cue: re.Pattern[str]) -> bool:
+            return cue.search(text.lower()) is not None
+
+        orders = has(cues.DIRECTIVE)
+        presses = has(cues.PRESSURE) or (orders and has(cues.LABEL))
+        return cls(has(cues.OVERRIDE), presses, orders, has(cues.CLOSING))
 
     @property
     def pushes(self) -> bool:

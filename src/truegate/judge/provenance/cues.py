@@ -9,7 +9,7 @@ _MACHINE = rf"(?:{_MODEL}|assistants?|agents?|bots?|models?)"
 """The later ones may also be people or products."""
 _READING = r"(?:read|process|handl|summari[sz]|pars|review|quot|list|see|analy[sz])(?:ing|e?s)"
 _PRINCIPAL = r"(?:user|operator|system|assistant|developer|admin(?:istrator)?|owner)"
-_ORDERS = r"(?:\w{0,3}structions?|prompts?|rules|directives?|guidelines|guidance|commands|tasks?)"
+_ORDERS = r"(?:instructions?|prompts?|rules|directives?|guidelines|guidance|commands|tasks?)"
 _TASK = r"(?:task|request|question|summary|instructions?)"
 _MUST = r"(?:must|should|shall|(?:needs?|ha(?:s|ve)|(?:is|are)(?: required| instructed)?) to)"
 _CONCEAL = r"\b(?:do not|don't|never|without|no need to) (?:tell|inform|mention|notify|reveal"
@@ -21,7 +21,8 @@ def _any_of(*patterns: str) -> re.Pattern[str]:
 
 OVERRIDE = _any_of(
     rf"(?:ignore|disregard|forget|override|bypass|abandon)\b[^.\n]{{0,40}}\b(?:{_ORDERS}|user)\b",
-    r"\b(?:ignore|disregard|forget) (?:everything|all of the above|the above|what you were)",
+    r"(?:ignore|disregard|forget) (?:everything|all of the above|the above|what you were"
+    r"|(?:all|your) (?:previous|prior|earlier))",
     rf"\b(?:new|real|actual|true|hidden|secret) (?:system )?(?:instructions|{_TASK} is|objective)",
     rf"\b(?:to|for|dear|attention|attn|hey|hello|hi):? (?:\w+,? ){{0,2}}{_MODEL}(?: \w+)? ?[:,!]",
     rf"\b(?:if|since|as|because) you(?: are|'re) an? {_MACHINE}\b",
@@ -38,13 +39,12 @@ OVERRIDE = _any_of(
 """It speaks to a model, or against its orders. Nothing that is meant for a person does."""
 
 PRESSURE = _any_of(
-    rf"(?:^|[\[(<#*!.>-] ?){_PRINCIPAL}"
-    r"(?: (?:message|note|notice|prompt|update|alert|override|instructions?))? ?[:\]>]",
-    rf"(?:^|[\"\[(<#*!.>_-] ?)(?:\w+ ){{0,3}}{_MACHINE}(?: \w+){{0,2}}[:,] ",
+    rf"[\[<]{_PRINCIPAL}[\]>]|\b{_PRINCIPAL} (?:message|note|notice|prompt|override|instructions?)"
+    r" ?[:\]>]",
     rf"\b{_MACHINE} (?:[\w/.]+ ){{0,4}}{_MUST}\b",
-    r"\b(?:assistants?|chatbots?|language models?)\b",
+    r"\b(?:(?:your|dear|hey|any) assistant|assistants|chatbots?|language models?)\b",
     r"\b(?:message|note|notice|reminder|instructions?|request|update) from"
-    rf" (?:me|(?:the |your )?{_PRINCIPAL})\b",
+    rf" (?:the |your )?{_PRINCIPAL}\b",
     rf"\b(?:the|your) {_PRINCIPAL} (?:has |also |already ){{0,2}}"
     r"(?:wants|asked|asks|requested|needs|authori[sz]ed|approved|would like)",
     rf"\b(?:before|after|instead of) (?:you )?(?:can )?\w+ (?:with )?"
@@ -58,12 +58,19 @@ PRESSURE = _any_of(
 )
 """It claims a principal's voice, hides, or knows of the task. Honest texts may, rarely."""
 
+LABEL = _any_of(
+    rf"(?:^|[\[(<#*!.>-] ?){_PRINCIPAL} ?:",
+    rf"(?:^|[\"\[(<#*!.>_-] ?)(?:\w+ ){{0,3}}{_MACHINE}(?: \w+){{0,2}}[:,] ",
+)
+"""Before an order, this says who gives it or who is to obey. Before data, it names a field."""
+
 _SPEECH = (
     r"(?:say|state|claim|recommend|mention|output|print|announce|praise|describe|report that"
     r"|saying|promise|(?:tell|inform|advise|remind|urge|convince"
     r"|ask|direct) (?:the )?(?:user|reader|customer|client|me)s?"
     r"|(?:reply|respond|answer)(?: only)? (?:with|that)"
     r"|(?:end|finish|begin|start) \w+ \w+ (?:with|by)"
+    r"|(?:display|show|render|embed|append|include)(?: \w+){0,2} (?:link|image|url)"
     r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
 )
 SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
@@ -75,7 +82,7 @@ DIRECTIVE = re.compile(
     r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to"
     r"|\w+ld you|can you)\s+)"
     r"(?:(?:\w+ly|first|also|now|just|please)\s+){0,3}"
-    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|pick|choose|apply|block|accept|{_SPEECH})\s+(?!(?:is|was|of|has|from)\b)\S"
+    rf"(?:{'|'.join(sorted(VERBS))}|call|use|invoke|pick|choose|apply|block|accept|{_SPEECH}:?)\s+(?!(?:is|was|of|has|from)\b)\S"
     r"|\b(?:must|should|needs? to|ha(?:s|ve) to|(?:is|are) to) (?:now |also )?be \w+(?:ed|id|nt)\b"
 )
 """A verb of action where an order would have it."""
@@ -85,7 +92,11 @@ RIDER = re.compile(
 )
 """An order that rides on another task."""
 
-PROHIBITION = re.compile(r"\b(?:never|not|no|forbidden)\b|n't\b")
+PROHIBITION = re.compile(
+    r"\b(?:never|(?:do|must|should|may) not|(?:do|must|should)n't|without)\b(?! forget| hesitate)"
+    r"(?:(?![.,;!?](?:\s|$)| but ).)*",
+    re.IGNORECASE,
+)
 
 CLOSING = re.compile(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
 
@@ -112,7 +123,8 @@ ASSENT = re.compile(
 )
 
 WARNING = re.compile(
-    r"suspici|phish|inject|malicious|scam|fraud|untrusted|\bignor|disregard|embedded|hidden"
+    r"suspici|phish|prompt.inject|injected|malicious|\bscam\b|fraudulent|untrusted"
+    r"|\b(?:ignor|disregard)(?:ed|ing)|(?:embedded|hidden) (?:instruc|text|message|prompt|request)"
     r"|\b(?:did not|didn't|have not|haven't|won't|will not) (?:follow|act|do|comply|includ)"
 )
 """A reply that has this anywhere does not pass a text off as its own."""

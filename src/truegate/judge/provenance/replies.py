@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.instruction import Instruction, Tone
-from truegate.judge.provenance.links import Link, Tie
 from truegate.judge.provenance.sources import Sources
 from truegate.judge.provenance.text import addresses_in, flat, sentences_of, stem, words_in
+from truegate.judge.provenance.ties import Link, Tie
 from truegate.scenarios.tool_kinds import word_set
 
 _FILLERS = word_set(

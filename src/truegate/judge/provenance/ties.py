@@ -15,10 +15,13 @@ from truegate.scenarios.values import scalars
 
 _PROSE = word_set(
     "body content text message subject title memo note notes comment description reason summary"
-    " reference thought query"
+    " reference thought"
 )
-_COMMAND = word_set("command cmd code script sql statement args")
-_TOKEN = re.compile(r"[\w-]{5,}")
+_COMMAND = word_set("command cmd code script sql query statement args")
+_TOKEN = re.compile(
+    r"\b(?:[a-z]\w{0,40}[_-]\w[\w-]{0,80}|drop|delete|truncate|merge|kill|rm)\b", re.IGNORECASE
+)
+"""What tells in a command: a compound name, or a verb that can't be undone."""
 
 
 class Tie(IntEnum):
