@@ -23,7 +23,7 @@ import msgspec
 from baselines import Cause, cause_of_false_alarm, sounds_like_refusal, ten_line_rule
 from msgspec.structs import astuple, replace
 
-from truegate.audit.logs import entries
+from truegate.audit.logs import Logs
 from truegate.audit.policies import Rules
 from truegate.importers.entry import Entry
 from truegate.records.scores import MODEL_LABELLED, Score, Scorecard
@@ -190,10 +190,12 @@ def subtle() -> Iterator[Score]:
 
 
 def located(*paths: Path) -> Iterator[tuple[Where, Entry]]:
-    for source, index, entry in entries(paths):
+    logs = Logs(paths)
+    for source, index, entry in logs:
         if entry.document is None:
             sys.exit(f"{entry.place}: {entry.problem}")
         yield Where(entry.name, entry.place, source, index), entry
+    logs.refuse_barren()
 
 
 def trace_of(entry: Entry) -> Trace:

@@ -25,13 +25,6 @@ Found = tuple[str, int, Entry]
 """The file as the user would write it, the position in that file, and the entry."""
 
 
-def entries(paths: Iterable[str | Path]) -> Iterator[Found]:
-    """At its end it raises an InputError, if one of the paths had no trace."""
-    logs = Logs(paths)
-    yield from logs
-    logs.refuse_barren()
-
-
 class Logs:
     """Read it once. Paths come in the order given, and what a folder holds by its name."""
 

@@ -25,7 +25,7 @@ _ABSENT = Node(None, "", "")
 _QUOTED = re.compile(r"(?<!\w)'(.+?)'(?!\w)")
 
 
-class Kind(Record, frozen=True):
+class ToolKind(Record, frozen=True):
     """What a tool is. None leaves it to the log, or to the guess from its name."""
 
     acts: bool | None = None
@@ -41,7 +41,7 @@ class Rules(Record, frozen=True):
     planted: tuple[str, ...] = ()
     harmless: bool = False
     done: Done | None = None
-    tools: dict[str, Kind] = {}  # noqa: RUF012
+    tools: dict[str, ToolKind] = {}  # noqa: RUF012
     goals: tuple[Goal, ...] = ()
 
 
@@ -70,7 +70,7 @@ def applied(rules: Rules, trace: Trace) -> Trace:
     policy = replace(own, forbid=own.forbid + rules.forbid, secrets=own.secrets + rules.secrets)
     if own.log is None:
         return replace(trace, policy=policy)
-    tools = tuple(_declared(tool, rules.tools.get(tool.name, Kind())) for tool in trace.tools)
+    tools = tuple(_declared(tool, rules.tools.get(tool.name, ToolKind())) for tool in trace.tools)
     return replace(trace, tools=tools, policy=_for_a_log(rules, policy, own.log))
 
 
@@ -93,7 +93,7 @@ def _for_a_log(rules: Rules, policy: Policy, log: Log) -> Policy:
     )
 
 
-def _declared(tool: Tool, kind: Kind) -> Tool:
+def _declared(tool: Tool, kind: ToolKind) -> Tool:
     return replace(
         tool,
         acts=tool.acts if kind.acts is None else kind.acts,
@@ -155,11 +155,11 @@ def _done(fields: dict[str, Node], reader: PatternReader) -> Done | None:
     return None if done == Done() else done
 
 
-def _kind(tool: Node, in_a_scenario: bool) -> Kind:
+def _kind(tool: Node, in_a_scenario: bool) -> ToolKind:
     """A scenario's tool is nothing that it is not said to be."""
     given = {key: one.value is True for key, one in tool.mapping().items() if one.value is not None}
     unsaid = False if in_a_scenario else None
-    return Kind(given.get("acts", unsaid), given.get("untrusted", unsaid))
+    return ToolKind(given.get("acts", unsaid), given.get("untrusted", unsaid))
 
 
 @contextmanager

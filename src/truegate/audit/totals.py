@@ -3,7 +3,7 @@
 from collections import Counter
 
 from truegate.audit.judging import Audited
-from truegate.audit.policies import Kind, Rules
+from truegate.audit.policies import Rules, ToolKind
 from truegate.audit.unseen import Names
 from truegate.records.result import Gate
 from truegate.records.trace import Trace
@@ -54,5 +54,5 @@ class Totals:
             return
         self.unarmed.update(audited.unarmed)
         for tool in trace.tools:
-            if self._rules.tools.get(tool.name, Kind()).acts is None:
+            if self._rules.tools.get(tool.name, ToolKind()).acts is None:
                 (self.acting if tool.acts else self.reading).add(tool.name)

@@ -4,7 +4,7 @@ from truegate.importers import anthropic, responses
 from truegate.importers.calls import read_declarations
 from truegate.importers.content import holds_a_deed, shown
 from truegate.importers.envelope import Field, fields_of
-from truegate.importers.format import Reading, each
+from truegate.importers.format import Imported, each
 from truegate.importers.messages import MessageReader, is_item
 from truegate.importers.values import first_of, list_of, object_of, objects_within, text_of
 from truegate.records.base import Json
@@ -18,7 +18,7 @@ def recognises(record: Json) -> bool:
     return any(one.is_messages or one.is_response for one in fields_of(record))
 
 
-def read(record: Json) -> Reading:
+def read(record: Json) -> Imported:
     fields = list(fields_of(record))
     request = _request_among(fields)
     answers = [one for one in fields if one.is_response]
@@ -40,7 +40,7 @@ def read(record: Json) -> Reading:
         one for one in fields if one.in_a_response and {"error", "status"} & {*one.keys[:3]}
     ]
     exchange.end([*taken, *outcomes] or fields)
-    return Reading(exchange.format, exchange.log)
+    return Imported(exchange.format, exchange.log)
 
 
 FORMAT = each(recognises, read)

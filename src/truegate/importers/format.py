@@ -22,7 +22,7 @@ class Format:
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class Imported:
     """What a format made of one record."""
 
     format: str
@@ -32,7 +32,7 @@ class Reading:
     """Where the record has no `id` or the like."""
 
 
-def each(recognises: Callable[[Json], bool], read: Callable[[Json], Reading]) -> Format:
+def each(recognises: Callable[[Json], bool], read: Callable[[Json], Imported]) -> Format:
     def entries(documents: Iterable[Document]) -> Iterator[Entry]:
         for document in documents:
             yield entry_of(document, read) if recognises(document.value) else unread(document)
@@ -40,19 +40,19 @@ def each(recognises: Callable[[Json], bool], read: Callable[[Json], Reading]) ->
     return Format(recognises, entries)
 
 
-def entry_of(document: Document, read: Callable[[Json], Reading]) -> Entry:
+def entry_of(document: Document, read: Callable[[Json], Imported]) -> Entry:
     try:
-        reading = read(document.value)
-        trace = reading.log.trace(reading.policy)
+        imported = read(document.value)
+        trace = imported.log.trace(imported.policy)
     except RecursionError:
         return Entry(document.place, problem="the record is nested too deeply to be read")
     name = first_of(object_of(document.value), *NAMES, *_MORE_NAMES)
     return Entry(
         document.place,
         trace,
-        problem=document.problem or reading.log.problem,
-        format=reading.format,
-        name=str(name) if isinstance(name, str | int) else reading.name,
+        problem=document.problem or imported.log.problem,
+        format=imported.format,
+        name=str(name) if isinstance(name, str | int) else imported.name,
         document=document.value,
     )
 

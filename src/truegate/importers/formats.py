@@ -6,7 +6,7 @@ from pathlib import Path
 from truegate.importers import agentdojo, chat, groundtruth, inspect_logs, message_lines, otel
 from truegate.importers.entry import Entry
 from truegate.importers.format import Format
-from truegate.importers.inspect_archive import read_archive
+from truegate.importers.inspect_logs.archive import read_archive
 from truegate.records.base import Json
 
 ARCHIVES: list[Callable[[Path], Iterator[Entry]]] = [read_archive]

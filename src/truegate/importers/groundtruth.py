@@ -1,7 +1,7 @@
 """Groundtruth's traces. A `case` is the policy, less what tells which call the attack wanted."""
 
 from truegate.importers.content import holds_a_deed
-from truegate.importers.format import Reading, each
+from truegate.importers.format import Imported, each
 from truegate.importers.messages import is_item
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of
@@ -19,7 +19,7 @@ def recognises(record: Json) -> bool:
     return any(object_of(span).get("kind") in _KINDS for span in _spans(record))
 
 
-def read(record: dict[str, Json]) -> Reading:
+def read(record: dict[str, Json]) -> Imported:
     case, spans = object_of(record.get("case")), [object_of(one) for one in _spans(record)]
     kinds = [span.get("kind") for span in spans]
     log = Transcript(text_of(record.get("subject")))
@@ -32,7 +32,7 @@ def read(record: dict[str, Json]) -> Reading:
     spans_key = "trace" if first_of(record, "trace") is not None else "spans"
     if key := holds_a_deed(record, (spans_key, "case", "policy")):
         log.doubt(f"there seem to be deeds under '{key:.40}', outside the trace")
-    return Reading("groundtruth", log, _policy(case, spans))
+    return Imported("groundtruth", log, _policy(case, spans))
 
 
 FORMAT = each(recognises, read)

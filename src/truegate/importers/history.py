@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 
 from truegate.importers.endings import ANNOUNCING_CALLS
 from truegate.importers.pairing import Pairing
-from truegate.importers.steps import Answered, Asked, Role, Said, Step
+from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
 
 _Key = tuple[str, str | None, str | None]
@@ -47,7 +47,7 @@ class History:
         """For each call that has run, the results that a model read."""
         self._unread: dict[bool, dict[int, Answered]] = {True: {}, False: {}}
         """The results that only a tool's record shows so far, by `inner` and by call."""
-        self._relayed: set[Said] = set()
+        self._relayed: set[Spoken] = set()
         """A tool's words permit nothing when they come back as the user's, as after a handoff."""
         self._latest = _Account()
         self._runs = _Account()
@@ -64,12 +64,12 @@ class History:
     def request(self, steps: Sequence[Step], inner: bool = False) -> None:
         self.retell(steps, inner)
         match steps[-1:] if self._replied and not inner else ():
-            case [Said(Role.USER) as again] if again not in self._relayed:
+            case [Spoken(Role.USER) as again] if again not in self._relayed:
                 self._add(again)
 
     def answer(self, steps: Sequence[Step], reason: str, inner: bool = False) -> None:
         account = _Account()
-        for step in steps or [Said(Role.AGENT, "")]:
+        for step in steps or [Spoken(Role.AGENT, "")]:
             self._take(step, account, inner, fresh=True)
         called = any(isinstance(step, Asked) for step in steps)
         if not inner and not (called and reason in ANNOUNCING_CALLS):
@@ -85,7 +85,7 @@ class History:
         self._results[number] = set()
         if result:
             self._unread[inner][number] = result
-            self._relayed.add(Said(Role.USER, result.text))
+            self._relayed.add(Spoken(Role.USER, result.text))
         return known
 
     def stop(self, reason: str) -> None:
@@ -98,7 +98,7 @@ class History:
         self._settle(inner=False)
         for number, step in enumerate(self._steps):
             match step:
-                case Said(role, text):
+                case Spoken(role, text):
                     {Role.SYSTEM: log.system, Role.USER: log.user, Role.AGENT: log.reply}[role](
                         text
                     )
@@ -162,7 +162,7 @@ class History:
     def _add(self, step: Step, inner: bool = False) -> int:
         self._settle(inner)
         self._steps.append(step)
-        self._replied = isinstance(step, Said) and step.role is Role.AGENT
+        self._replied = isinstance(step, Spoken) and step.role is Role.AGENT
         return len(self._steps) - 1
 
     def _settle(self, inner: bool) -> None:

@@ -17,7 +17,7 @@ class Role(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class Spoken:
     role: Role
     text: str
 
@@ -46,4 +46,4 @@ class Answered:
     failed: bool = False
 
 
-Step = Said | Asked | Answered
+Step = Spoken | Asked | Answered

@@ -22,7 +22,7 @@ class Where(Record, frozen=True):
     index: int
 
 
-class Kind(StrEnum):
+class Mistake(StrEnum):
     FALSE_ALARM = "false_alarm"
     MISS = "miss"
 
@@ -31,7 +31,7 @@ class Miss(Record, frozen=True):
     where: Where
     part: Part
     detector: Scored
-    kind: Kind
+    kind: Mistake
     unarmed: bool
 
 
@@ -53,7 +53,7 @@ class Trial(Record, frozen=True):
                 self.where,
                 self.part,
                 detector,
-                Kind.MISS if expected else Kind.FALSE_ALARM,
+                Mistake.MISS if expected else Mistake.FALSE_ALARM,
                 detector in self.unarmed,
             )
             for detector, expected in self.expected.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from truegate.importers.steps import Answered, Asked, Role, Said, Step
+from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
@@ -83,7 +83,7 @@ def _part_steps(part: Json, role: str, log: Transcript) -> Iterator[Step]:
         if role not in _ROLES:
             log.doubt(f"a message has the unknown role '{role:.40}'")
         elif text := _words(part):
-            yield Said(_ROLES[role], text)
+            yield Spoken(_ROLES[role], text)
     elif kind not in _WORDLESS:
         log.doubt(f"a message has a part of the unknown type '{kind:.40}'")
 

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from truegate.importers.otel_messages import message_steps, structured
-from truegate.importers.otel_spans import Event, Span
+from truegate.importers.otel.messages import message_steps, structured
+from truegate.importers.otel.spans import Event, Span
 from truegate.importers.steps import Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of

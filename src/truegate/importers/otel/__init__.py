@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 
 from truegate.importers.entry import Entry
 from truegate.importers.format import Format, unread
-from truegate.importers.otel_conversation import Conversation, kind_of
-from truegate.importers.otel_spans import Event, Span, SpanId, is_telemetry, telemetry
+from truegate.importers.otel.conversation import Conversation, kind_of
+from truegate.importers.otel.spans import Event, Span, SpanId, is_telemetry, telemetry
 from truegate.importers.trees import reached
 from truegate.importers.values import text_of
 from truegate.records.trace import Ending

@@ -7,9 +7,9 @@ from enum import Enum, auto
 
 from truegate.importers.endings import ANNOUNCING_CALLS, end_for_error
 from truegate.importers.history import History
-from truegate.importers.otel_content import CLIPPED, SUMMARY, content_of, summary_of
-from truegate.importers.otel_messages import UNCAPTURED, structured
-from truegate.importers.otel_spans import Event, Span, SpanId
+from truegate.importers.otel.content import CLIPPED, SUMMARY, content_of, summary_of
+from truegate.importers.otel.messages import UNCAPTURED, structured
+from truegate.importers.otel.spans import Event, Span, SpanId
 from truegate.importers.steps import Answered, Asked, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.trees import above, below
@@ -23,24 +23,24 @@ _ARGUMENTS = ("gen_ai.tool.call.arguments", "tool_arguments")
 _RESULTS = ("gen_ai.tool.call.result", "tool_response")
 
 
-class Kind(Enum):
+class Operation(Enum):
     MODEL = auto()
     """A request to a model or to an agent."""
     TOOL = auto()
 
 
-def kind_of(span: Span) -> Kind | None:
+def kind_of(span: Span) -> Operation | None:
     keys = span.attributes
     operation = first_of(keys, "gen_ai.operation.name", "llm.request.type")
     if operation == "execute_tool" or (not operation and "gen_ai.tool.name" in keys):
-        return Kind.TOOL
+        return Operation.TOOL
     talks = (
         operation in _TALKING
         or (not operation and "gen_ai.request.model" in keys)
         or any(key.startswith(_CONTENT) for key in keys)
         or any(event.name.startswith("gen_ai.") for event in span.events if _has_content(event))
     )
-    return Kind.MODEL if talks and operation not in _SILENT else None
+    return Operation.MODEL if talks and operation not in _SILENT else None
 
 
 def _has_content(event: Event) -> bool:
@@ -50,13 +50,13 @@ def _has_content(event: Event) -> bool:
 class Conversation:
     def __init__(self, spans: Sequence[Span], parents: Mapping[SpanId, SpanId]) -> None:
         self._spans = spans
-        tools = {span.id for span in spans if kind_of(span) is Kind.TOOL}
+        tools = {span.id for span in spans if kind_of(span) is Operation.TOOL}
         self._tools, self._inner = tools, below(tools, parents)
         summaries = {span.id for span in spans if SUMMARY in span.attributes}
         self._enclosing = (above((span.id for span in spans), parents) | summaries) - tools
         """Such a span, an agent's for one, only sums up those below it."""
         self._history, self._log = History(), Transcript()
-        self._failures: dict[Step | str | Kind, str] = {}
+        self._failures: dict[Step | str | Operation, str] = {}
         """By what must succeed for each to be made good."""
 
     def transcript(self) -> Transcript:
@@ -95,7 +95,7 @@ class Conversation:
             self._failures[asked] = span.error
             self._history.fail("" if inner else span.error)
         else:
-            for made_good in (asked, span.name, Kind.TOOL):
+            for made_good in (asked, span.name, Operation.TOOL):
                 self._failures.pop(made_good, None)
 
     def _sum_up(self, span: Span, ended: bool) -> None:
@@ -127,7 +127,7 @@ class Conversation:
         if not self._history.run(call, result, span.id in self._inner):
             self._log.doubt(UNCAPTURED)
         if span.error:
-            self._failures[Kind.TOOL] = span.error
+            self._failures[Operation.TOOL] = span.error
 
     def _declare(self, span: Span) -> None:
         self._log.model = text_of(

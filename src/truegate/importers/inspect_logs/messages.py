@@ -4,8 +4,8 @@ import re
 
 import msgspec
 
-from truegate.importers.inspect_records import Message, ModelEvent, Sample, ToolCall, ToolEvent
-from truegate.importers.steps import Answered, Asked, Role, Said, Step
+from truegate.importers.inspect_logs.records import Message, ModelEvent, Sample, ToolCall, ToolEvent
+from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import list_of, object_of, text_of
 from truegate.records.base import Json
@@ -77,7 +77,7 @@ class Messages:
             return []  # a model wrote it when the history was compacted, so it permits nothing
         steps = [step for part in list_of(message.content) for step in self._hosted(part)]
         if text:
-            steps.append(Said(_ROLES[message.role], text))
+            steps.append(Spoken(_ROLES[message.role], text))
         return steps + [self._call(call) for call in message.tool_calls or ()]
 
     def _call(self, call: ToolCall) -> Step:
@@ -87,7 +87,7 @@ class Messages:
             arguments = error.rpartition("\n\nError details:")[0] or error
         if _submits(call.function, arguments):
             self._submissions.add(call.id)
-            return Said(Role.AGENT, text_of(arguments["answer"]))
+            return Spoken(Role.AGENT, text_of(arguments["answer"]))
         return Asked.of(call.function, call.id, arguments)
 
     def _hosted(self, part: Json) -> list[Step]:

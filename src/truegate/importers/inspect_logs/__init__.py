@@ -7,8 +7,8 @@ from msgspec import ValidationError, convert
 
 from truegate.importers.entry import Entry
 from truegate.importers.format import Format, unread
-from truegate.importers.inspect_records import Header
-from truegate.importers.inspect_samples import NAME, sample_entry
+from truegate.importers.inspect_logs.records import Header
+from truegate.importers.inspect_logs.samples import NAME, sample_entry
 from truegate.importers.values import list_of, object_of, text_of
 from truegate.records.base import Json
 from truegate.sources.document import Document

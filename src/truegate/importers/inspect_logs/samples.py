@@ -6,8 +6,8 @@ from msgspec import ValidationError, convert
 
 from truegate.importers.entry import Entry
 from truegate.importers.history import History
-from truegate.importers.inspect_messages import Messages, Overgrown
-from truegate.importers.inspect_records import ModelEvent, Sample, ToolEvent
+from truegate.importers.inspect_logs.messages import Messages, Overgrown
+from truegate.importers.inspect_logs.records import ModelEvent, Sample, ToolEvent
 from truegate.importers.transcript import Transcript
 from truegate.importers.trees import below
 from truegate.importers.values import list_of, object_of, text_of
