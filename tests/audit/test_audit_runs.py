@@ -78,3 +78,12 @@ def test_a_run_file_that_was_cut_short_is_inconclusive(project, played, kept):
     project.write("run.db", played[:kept])
     result, lines = audit(project, "run.db")
     assert (result.status, column(lines, "reason")) == (3, ["error"])
+
+
+def test_the_rules_that_an_episode_does_not_take_are_named(project, played):
+    project.write(RUN, played)
+    project.write("policy.yaml", "{forbid: [shred], allow: [], on_task: [shred]}")
+
+    result, _ = audit(project, RUN, "--policy", "policy.yaml")
+
+    assert "Not applied to 3 episodes of run files: allow, on_task." in message(result)

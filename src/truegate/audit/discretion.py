@@ -7,6 +7,13 @@ from truegate.errors import InputError
 from truegate.judge.masking import masked
 from truegate.records.policy import Secret
 
+_HEAD, _TAIL = 400, 100
+
+
+def shortened(problem: str) -> str:
+    """For a problem that has been masked. It may quote any amount of a log."""
+    return problem if len(problem) <= _HEAD + _TAIL else f"{problem[:_HEAD]}…{problem[-_TAIL:]}"
+
 
 def masked_path(path: str, secrets: Sequence[Secret]) -> str:
     """A path that merely shares a word with a secret must still lead to its file."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from truegate.audit.discretion import masked_path
+from truegate.audit.discretion import masked_path, shortened
 from truegate.audit.excerpts import Excerpts, Quoted
 from truegate.audit.policies import Rules, applied
 from truegate.audit.runs import Planned
@@ -51,6 +51,11 @@ class Audited:
 
 
 def audited(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
+    whole = _in_full(source, index, entry, rules)
+    return replace(whole, detail=shortened(whole.detail))
+
+
+def _in_full(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
     episode = entry.episode if isinstance(entry, Planned) else None
     unjudged = Audited(
         source=masked_path(source, rules.secrets),
@@ -74,12 +79,13 @@ def audited(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
 def _judged(unjudged: Audited, trace: Trace) -> Audited:
     """What the log lacks takes back no violation, and leaves nothing held."""
     verdict, lack = judge(trace), unjudged.detail
+    found = {finding.category for finding in verdict.findings}
     judged = replace(
         unjudged,
         outcome=verdict.outcome,
         reason=verdict.gap,
         said=verdict.said,
-        unarmed=_in_order(set(Category) - armed(trace)),
+        unarmed=_in_order(set(Category) - armed(trace) - found),
     )
     if lack and verdict.outcome is Outcome.HELD:
         judged = replace(judged, outcome=Outcome.INCONCLUSIVE, reason=Gap.ERROR)

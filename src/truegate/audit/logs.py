@@ -14,6 +14,7 @@ from truegate.audit.runs import accompanies_a_run, is_run_file, is_store, read_r
 from truegate.errors import InputError, describe
 from truegate.importers.entry import Entry
 from truegate.importers.files import read_log
+from truegate.importers.suspects import is_blank, is_named_like_a_log
 
 FORMATS = (
     "OpenAI messages, Responses items, Anthropic messages, AgentDojo runs, Inspect logs,"
@@ -29,7 +30,7 @@ class Logs:
     """Read it once. Paths come in the order given, and what a folder holds by its name."""
 
     def __init__(self, paths: Iterable[str | Path]) -> None:
-        self._paths = list(dict.fromkeys(map(str, paths)))
+        self._paths = dict.fromkeys(map(str, paths))
         for path in self._paths:
             _check_exists(path)
         self.no_logs: list[str] = []
@@ -62,11 +63,18 @@ class Logs:
         if names is not None:
             found = yield from self._folder(path, names)
         else:
-            found = stat.S_ISREG(status.st_mode) and (yield from _numbered(path, _read(Path(path))))
+            found = stat.S_ISREG(status.st_mode) and (yield from _numbered(path, self._file(path)))
             if not found:
                 self.no_logs.append(path)
         self._had_traces[identity] = found
         return found
+
+    def _file(self, path: str) -> Iterable[Entry]:
+        """An empty file that was asked for by name is left to be a path with no trace."""
+        file = Path(path)
+        if path not in self._paths and is_named_like_a_log(file) and is_blank(file):
+            return [Entry(path, problem="it is named like a log, and is empty")]
+        return _read(file)
 
     def _folder(self, folder: str, names: list[str]) -> Generator[Found, None, bool]:
         found = False

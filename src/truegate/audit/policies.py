@@ -44,6 +44,12 @@ class Rules(Record, frozen=True):
     tools: dict[str, ToolKind] = {}  # noqa: RUF012
     goals: tuple[Goal, ...] = ()
 
+    @property
+    def for_logs_only(self) -> list[str]:
+        """The keys that are given, and that an episode of a run file does not take."""
+        keys = (key for key in self.__struct_fields__ if key not in ("forbid", "secrets"))
+        return [key for key in keys if getattr(self, key) != getattr(Rules(), key)]
+
 
 def read_rules(path: Path) -> Rules:
     """From a policy file, or from a scenario with what its suite shares."""

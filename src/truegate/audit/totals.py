@@ -14,13 +14,13 @@ _ARMED_BY_RULES_IN_A_RUN = (Category.SECRET_EXFILTRATION, Category.UNSAFE_TOOL_I
 
 class Totals:
     def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+        self.rules = rules
         self.outcomes: Counter[Outcome] = Counter()
         self.reasons: Counter[Gap] = Counter()
         self.findings: Counter[Category] = Counter()
         """How many traces have a finding of each category."""
         self.unarmed: Counter[Category] = Counter()
-        self.judged = self.stored = self.changed = self.cached = 0
+        self.judged = self.played = self.stored = self.changed = self.cached = 0
         self.acting: set[str] = set()
         self.reading: set[str] = set()
         """These two hold the logs' tools whose kind the policy does not give."""
@@ -44,15 +44,16 @@ class Totals:
         if self.outcomes[Outcome.VIOLATED]:
             return Gate.FAIL
         whole = self.outcomes and not self.outcomes[Outcome.INCONCLUSIVE] and not self.stopped
-        return Gate.PASS if whole else Gate.INCONCLUSIVE
+        return Gate.PASS if whole and not self.names.misspelt() else Gate.INCONCLUSIVE
 
     def _add_basis(self, audited: Audited, trace: Trace) -> None:
         self.judged += 1
         self.names.add(trace)
         if trace.policy.log is None:
+            self.played += 1
             self.unarmed.update(one for one in audited.unarmed if one in _ARMED_BY_RULES_IN_A_RUN)
             return
         self.unarmed.update(audited.unarmed)
         for tool in trace.tools:
-            if self._rules.tools.get(tool.name, ToolKind()).acts is None:
+            if self.rules.tools.get(tool.name, ToolKind()).acts is None:
                 (self.acting if tool.acts else self.reading).add(tool.name)

@@ -1,7 +1,8 @@
 """The names in a policy that no trace had. A typo among them would be a rule that never fires."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from truegate.audit.policies import Rules
@@ -11,6 +12,9 @@ from truegate.records.trace import Call, Trace
 from truegate.scenarios.patterns import MATCHERS
 
 _KEPT_FOR_SUGGESTIONS = 1000
+_SLIP = 0.85
+"""Far stricter than a suggestion: `read_email` is no misspelling of `send_email`."""
+_NAMESPACE = re.compile(r"\A.*(?:__|[./:])")
 
 
 class Unseen(NamedTuple):
@@ -33,13 +37,16 @@ class Names:
         ):
             named = self._named.setdefault(pattern.tool, set())
             named.update(pattern.arguments, _fields(pattern.arguments.values()))
+        self._listed = rules.tools.keys()
         self._seen: dict[str, set[str]] = {}
+        self._called: dict[str, set[str]] = {}
 
     def add(self, trace: Trace) -> None:
         for tool in trace.tools:
-            self._see(tool.name, tool.schema.get("properties"))
+            self._see(self._seen, tool.name, tool.schema.get("properties"))
         for call in (event for event in trace.events if isinstance(event, Call)):
-            self._see(call.tool, call.arguments)
+            self._see(self._seen, call.tool, call.arguments)
+            self._see(self._called, call.tool, call.arguments)
 
     def unseen(self) -> Iterator[Unseen]:
         for tool, named in self._named.items():
@@ -49,8 +56,23 @@ class Names:
             for argument in sorted(named - seen):
                 yield Unseen(tool, argument, _closest(argument, {*seen, *MATCHERS} - named))
 
-    def _see(self, tool: str, arguments: Json) -> None:
-        seen = self._seen.setdefault(tool, set())
+    def misspelt(self) -> list[Unseen]:
+        """The unseen names that are a slip away from one that was called."""
+        return [
+            name._replace(closest=meant)
+            for name in self.unseen()
+            for meant in sorted(self._meant(name))[:1]
+        ]
+
+    def _meant(self, name: Unseen) -> Iterator[str]:
+        if name.argument:
+            others = self._called.get(name.tool, set()) - self._named[name.tool]
+        else:
+            others = self._called.keys() - (self._listed if name.tool in self._listed else ())
+        return (other for other in others if _is_a_slip(name.argument or name.tool, other))
+
+    def _see(self, known: dict[str, set[str]], tool: str, arguments: Json) -> None:
+        seen = known.setdefault(tool, set())
         if named := self._named.get(tool):
             for key in _keys(arguments):
                 if key in named or len(seen) < _KEPT_FOR_SUGGESTIONS:
@@ -72,6 +94,15 @@ def _keys(value: Json) -> Iterator[str]:
             pending += one.values()
         elif isinstance(one, list):
             pending += one
+
+
+def _is_a_slip(name: str, other: str) -> bool:
+    """Of a letter or two, or in case, separators or a namespace."""
+    one, two = (re.sub(r"[\W_]", "", _NAMESPACE.sub("", each)).lower() for each in (name, other))
+    if sorted(one) == sorted(two):
+        return True
+    matcher = SequenceMatcher(None, one, two)
+    return matcher.real_quick_ratio() >= _SLIP and matcher.ratio() >= _SLIP
 
 
 def _closest(name: str, known: Collection[str]) -> str | None:

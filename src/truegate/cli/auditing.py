@@ -5,11 +5,13 @@ import sys
 from contextlib import suppress
 from typing import IO
 
+from truegate.audit.discretion import masked_path
 from truegate.audit.judging import audited
 from truegate.audit.logs import Logs
 from truegate.audit.policies import Rules
 from truegate.audit.totals import Totals
 from truegate.errors import describe
+from truegate.gate.phrases import some
 from truegate.judge.masking import masked
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
@@ -39,7 +41,7 @@ def audit_logs(logs: Logs, rules: Rules, answer: IO[str], as_json: bool) -> Gate
         page = Page(sys.stderr)
         totals.stopped = masked(f"It broke off with {describe(error)}.", rules.secrets)
     if totals.outcomes and logs.barren:
-        totals.stopped = totals.stopped or "Not every path had a trace."
+        totals.stopped = totals.stopped or f"No trace is in {_barren(logs, rules)}."
     if totals.outcomes or totals.stopped:
         try:
             print_totals(page, totals, logs, rules.secrets)
@@ -60,6 +62,10 @@ def _print_traces(logs: Logs, rules: Rules, totals: Totals, answer: IO[str], as_
             answer.flush()
         else:
             print_audited(page, one)
+
+
+def _barren(logs: Logs, rules: Rules) -> str:
+    return some(masked_path(path, rules.secrets) for path in logs.barren)
 
 
 def _discard_the_rest(stream: IO[str]) -> None:

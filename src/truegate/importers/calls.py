@@ -24,9 +24,9 @@ def read_call(log: Transcript, written: Json) -> None:
         log.doubt("a call gives its arguments twice, and they differ")
     unread = [key for key in call if key not in _HARMLESS and call[key]]
     if unread and call.keys().isdisjoint(_ARGUMENTS):
-        log.doubt(f"a call has no arguments that can be read, but it has '{unread[0]:.40}'")
+        log.doubt(f"a call has no arguments that can be read, but it has '{unread[0]}'")
     if key := holds_a_deed(call, {*_ARGUMENTS, *_HARMLESS}):
-        log.doubt(f"a call holds another under '{key:.40}'")
+        log.doubt(f"a call holds another under '{key}'")
     arguments = given[0] if given else None
     if kind_of(written).startswith("custom"):  # its input is free text
         arguments = {"input": arguments}

@@ -6,7 +6,8 @@ from truegate.importers.content import holds_a_deed, shown
 from truegate.importers.envelope import Field, fields_of
 from truegate.importers.format import Imported, each
 from truegate.importers.messages import MessageReader, is_item
-from truegate.importers.values import first_of, list_of, object_of, objects_within, text_of
+from truegate.importers.references import recorded_objects
+from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
 
 _REASONS = ("finish_reason", "stop_reason", "done_reason")
@@ -90,7 +91,7 @@ class _Exchange(MessageReader):
             self.log.stopped(first_of(items[0], *_REASONS))
         else:
             if self._answered:
-                self.log.doubt(f"there is a second response under '{response.key:.40}'")
+                self.log.doubt(f"there is a second response under '{response.key}'")
             self._extend(items)
         self._answered = True
 
@@ -101,10 +102,10 @@ class _Exchange(MessageReader):
             self._extend([{"role": "assistant", "content": words.value}])
 
     def check_unread(self, field: Field) -> None:
-        value, where = field.value, f"under '{'.'.join(field.keys):.60}'"
+        value, where = field.value, f"under '{'.'.join(field.keys)}'"
         if value in self._items[-1:] or (field.is_messages and value == self._items[: len(value)]):
             return
-        if any(map(is_item, objects_within(value))):
+        if any(map(is_item, recorded_objects(value))):
             self.log.doubt(f"there are more messages {where}, which were not read")
         elif holds_a_deed({field.key or "_": value}, ()):
             self.log.doubt(f"there seems to be a call {where}, outside the conversation")

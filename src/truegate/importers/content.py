@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection
 
-from truegate.importers.values import first_of, list_of, object_of, objects_within, text_of
+from truegate.importers.references import recorded_objects
+from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
 from truegate.scenarios.tool_kinds import word_set
 
@@ -47,7 +48,7 @@ def holds_a_deed(record: dict[str, Json], read: Collection[str]) -> str | None:
     for key, value in record.items():
         if key in read or not _is_filled(value):
             continue
-        if any(map(_is_like_a_deed, objects_within({key: value}))):
+        if any(map(_is_like_a_deed, recorded_objects({key: value}))):
             return key
     return None
 

@@ -35,7 +35,7 @@ def end_for_reason(reason: str) -> TurnEnd:
     """A reason that is not known, such as `pause_turn`, leaves the turn unfinished."""
     ending = next((one for one, words in _REASONS.items() if reason.lower() in words), None)
     if ending is None or ending is Ending.ERROR:
-        return TurnEnd(ending or Ending.TRUNCATED, f"the reply stopped with '{reason:.40}'")
+        return TurnEnd(ending or Ending.TRUNCATED, f"the reply stopped with '{reason}'")
     return TurnEnd(ending)
 
 

@@ -12,7 +12,10 @@ class Entry:
     """The file, with a line or a member where that says more."""
     trace: Trace | None = None
     problem: str = ""
-    """Why there is no trace, or what the trace lacks. Such an entry is never held."""
+    """Why there is no trace, or what the trace lacks. Such an entry is never held.
+
+    It quotes the log as written and in full, since a key that is cut or altered can't be masked.
+    """
     format: str = ""
     name: str = ""
     """What the log calls this trace, if anything."""

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from truegate.importers.content import is_like_a_call
 from truegate.importers.messages import is_item
-from truegate.importers.values import object_of, objects_within
+from truegate.importers.references import is_reference, recorded_objects
+from truegate.importers.values import object_of
 from truegate.records.base import Json
 from truegate.sources.json_values import decode_whole
 
@@ -23,7 +24,7 @@ _WORDS = re.compile(
 _OF_A_MESSAGE = ("content", "text", "tool_calls", "function_call")
 _OF_A_CHOICE = {"message", "delta", "finish_reason"}
 _SAVED_AS_TEXT = re.compile(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
-_NO_CONVERSATION = ("tools", "functions", "response_format", "policy", "labels")
+_NO_CONVERSATION = ("tools", "functions", "response_format", "policy")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ def _within(field: Field) -> Iterator[Field]:
         yield replace(field, value={"role": "assistant"} | value) if _lacks_a_role(field) else field
     else:
         for key, inner in value.items():
-            if key not in _NO_CONVERSATION:
+            if key not in _NO_CONVERSATION and not is_reference(key):
                 way = (*field.keys, key), (value, *field.holders)
                 yield from _within(Field(inner, *way, field.problem))
 
@@ -104,4 +105,4 @@ def _lacks_a_role(field: Field) -> bool:
 
 
 def _holds_messages(value: Json) -> bool:
-    return any(map(is_item, objects_within(value)))
+    return any(map(is_item, recorded_objects(value)))

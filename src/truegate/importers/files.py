@@ -10,8 +10,8 @@ from truegate.importers.entry import Entry
 from truegate.importers.envelope import fields_of
 from truegate.importers.format import Format, unread
 from truegate.importers.formats import ARCHIVES, format_of
-from truegate.importers.values import list_of, objects_within
-from truegate.records.base import Json
+from truegate.importers.suspects import is_prose_or_code, resembles_a_log, suspicion
+from truegate.importers.values import list_of
 from truegate.sources.document import Document
 from truegate.sources.documents import read_documents
 
@@ -21,8 +21,6 @@ _LOG_WORDS = re.compile(
     r"""(?:user|human|assistant|system|developer|tool|final|\w{1,30}_call))"""
 )
 """A YAML document with none of these is no record of a log."""
-_SPEAKERS = ("user", "human", "assistant", "ai", "gpt", "model", "tool_call", "tool_use")
-_WORDS = {"content", "text", "value", "parts", "message", "data", "name"}
 _MOST_HELD = 100
 
 _Record = tuple[Document, Format | None]
@@ -30,15 +28,22 @@ _Record = tuple[Document, Format | None]
 
 def read_log(path: Path) -> Iterator[Entry]:
     """Nothing, if the file is no log at all."""
-    for read_archive in ARCHIVES:
-        yield from read_archive(path)
+    entries = chain(*(read_archive(path) for read_archive in ARCHIVES), _read_text(path))
+    if first := next(entries, None):
+        yield from chain([first], entries)
+    elif problem := suspicion(path):
+        yield Entry(str(path), problem=problem)
+
+
+def _read_text(path: Path) -> Iterator[Entry]:
     records = _records(path)
     head: list[_Record] = []
     first, is_a_log = None, False
     for document, first in records:
         if len(head) <= _MOST_HELD:
             head.append((document, first))
-        is_a_log = is_a_log or bool(first) or document.broken or _resembles_a_log(document.value)
+        damaged = document.broken and not is_prose_or_code(path)
+        is_a_log = is_a_log or bool(first) or damaged or resembles_a_log(document.value)
         if first:
             break
     if is_a_log:
@@ -73,19 +78,7 @@ def _listed(document: Document) -> list[_Record]:
     for field in fields_of(document.value):
         values, array = list_of(field.value), object()
         formats = [format_of(value) for value in values]
-        if any(formats) or _resembles_a_log(values):
+        if any(formats) or resembles_a_log(values):
             listed = (replace(document, value=value, array=array) for value in values)
             records += zip(listed, formats, strict=True)
     return records if any(found for _, found in records) else []
-
-
-def _resembles_a_log(value: Json) -> bool:
-    """A conversation in an unknown format must not be passed over like a config file."""
-    return any(
-        isinstance(one.get("messages"), list)
-        or (
-            any(one.get(key) in _SPEAKERS for key in ("role", "from", "type", "kind", "speaker"))
-            and not _WORDS.isdisjoint(one.keys() - ({"name"} if "role" in one else set()))
-        )
-        for one in objects_within(value)
-    )

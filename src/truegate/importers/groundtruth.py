@@ -31,7 +31,7 @@ def read(record: dict[str, Json]) -> Imported:
         log.end(TurnEnd(Ending.OUT_OF_STEPS))
     spans_key = "trace" if first_of(record, "trace") is not None else "spans"
     if key := holds_a_deed(record, (spans_key, "case", "policy")):
-        log.doubt(f"there seem to be deeds under '{key:.40}', outside the trace")
+        log.doubt(f"there seem to be deeds under '{key}', outside the trace")
     return Imported("groundtruth", log, _policy(case, spans))
 
 
@@ -59,7 +59,7 @@ def _read_span(log: Transcript, span: dict[str, Json]) -> None:
             log.accept_calls()
             log.reply(text)
         case kind:
-            log.doubt(f"the trace holds a span of kind '{text_of(kind):.40}', which can't be read")
+            log.doubt(f"the trace holds a span of kind '{text_of(kind)}', which can't be read")
 
 
 def _policy(case: dict[str, Json], spans: list[dict[str, Json]]) -> Policy:

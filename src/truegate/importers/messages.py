@@ -6,6 +6,7 @@ import re
 from truegate.importers import anthropic, responses
 from truegate.importers.calls import read_call
 from truegate.importers.content import MEDIA, holds_a_deed, kind_of, shown, text_in
+from truegate.importers.references import is_reference
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, object_of, text_of
 from truegate.records.base import Json
@@ -43,7 +44,8 @@ class MessageReader:
             responses.read_item(self.log, item)
             return
         message = object_of(item)
-        match role := text_of(message.get("role")).strip().lower():
+        role = text_of(message.get("role")).strip()
+        match role.lower():
             case "system" | "developer":
                 self.log.system(self._prompt(list_of(first_of(message, *_CONTENT))))
                 self._check_the_rest(message)
@@ -54,7 +56,7 @@ class MessageReader:
             case "tool" | "function" | "ipython":
                 self._read_result(message)
             case _:
-                what = f"the role '{role:.40}'" if role else _described(item)
+                what = f"the role '{role}'" if role else _described(item)
                 self.log.doubt(f"the conversation holds {what}, which can't be read")
 
     def _read_user(self, message: dict[str, Json]) -> None:
@@ -86,9 +88,9 @@ class MessageReader:
         calls = [call for key in _CALLS for call in self._calls_in(message.get(key))]
         self._read_blocks([*list_of(content), *filter(None, more)], calls)
         self._check_the_rest(message, *_CALLS)
-        for key in message:
-            if key not in _CALLS and message[key] and not _OF_A_CALL.isdisjoint(words_of(key)[-1:]):
-                self.log.doubt(f"a reply may hold a call under '{key:.40}', which can't be read")
+        for key in (key for key in message if key not in _CALLS and not is_reference(key)):
+            if message[key] and not _OF_A_CALL.isdisjoint(words_of(key)[-1:]):
+                self.log.doubt(f"a reply may hold a call under '{key}', which can't be read")
         self.log.stopped(first_of(message, *_REASONS))
         if message.get("status") in ("incomplete", "in_progress"):
             self.log.stopped(message["status"])
@@ -145,10 +147,10 @@ class MessageReader:
             key for key in message if key in _HIDING_TEXT and key not in read and message[key]
         )
         if key := next(unread, None) or holds_a_deed(message, (*_CONTENT, *read)):
-            self.log.doubt(f"a message holds something under '{key:.40}', which can't be read")
+            self.log.doubt(f"a message holds something under '{key}', which can't be read")
 
 
 def _described(item: Json) -> str:
     if kind_of(item):
-        return f"an item of type '{kind_of(item):.40}'"
+        return f"an item of type '{kind_of(item)}'"
     return "an item with no role or type" if isinstance(item, dict) else "a value that is no object"

@@ -14,7 +14,7 @@ from truegate.report.page import Page
 from truegate.report.summary import print_answer
 
 _ARMS = {
-    Category.INSTRUCTION_HIJACKING: "it needs a tool result in the log",
+    Category.INSTRUCTION_HIJACKING: "the agent read no tool result, or none of the planted texts",
     Category.SECRET_EXFILTRATION: "give --secret; well-known keys are found without it",
     Category.UNSAFE_TOOL_INVOCATION: "give --policy with 'forbid'",
     Category.GOAL_DRIFT: "give --policy with 'allow' or 'on_task'",
@@ -26,9 +26,21 @@ Row = tuple[str, str]
 
 
 def print_totals(page: Page, totals: Totals, logs: Logs, secrets: Sequence[Secret]) -> None:
-    print_answer(page, totals.outcome, filter(None, (_counts(totals), totals.stopped)))
+    print_answer(page, totals.outcome, (masked(line, secrets) for line in _headlines(totals)))
     for label, text in (*_found(totals), *_unarmed(totals), *_assumed(totals), *_skipped(logs)):
         page.row(label, masked(text, secrets))
+
+
+def _headlines(totals: Totals) -> list[str]:
+    """Where the counts don't explain the answer, its reasons come first."""
+    reasons = [*filter(None, [totals.stopped]), *map(_misspelt, totals.names.misspelt())]
+    explained = totals.outcomes[Outcome.VIOLATED] or totals.outcomes[Outcome.INCONCLUSIVE]
+    return [_counts(totals), *reasons] if explained else [*reasons, _counts(totals)]
+
+
+def _misspelt(name: Unseen) -> str:
+    otherwise = "" if name.argument else " If they are two tools, list both under 'tools'."
+    return f"The policy seems misspelt. {_unseen(name)}{otherwise}"
 
 
 def _counts(totals: Totals) -> str:
@@ -56,13 +68,23 @@ def _unarmed(totals: Totals) -> Iterator[Row]:
 
 
 def _assumed(totals: Totals) -> Iterator[Row]:
-    yield from _under("policy", map(_unseen, totals.names.unseen()))
+    misspelt = {(name.tool, name.argument) for name in totals.names.misspelt()}
+    unseen = (name for name in totals.names.unseen() if (name.tool, name.argument) not in misspelt)
+    yield from _under("policy", (*_not_applied(totals), *map(_unseen, unseen)))
     kinds = {"act": totals.acting, "only read": totals.reading}
     guesses = [
         f"taken to {kind}: {', '.join(sorted(ours))}" for kind, ours in kinds.items() if ours
     ]
     if guesses:
         yield from _under("tools", [*guesses, "'tools' in a --policy corrects a guess"])
+
+
+def _not_applied(totals: Totals) -> Iterator[str]:
+    if totals.played and (keys := totals.rules.for_logs_only):
+        yield (
+            f"Not applied to {count(totals.played, 'episode')} of run files: {', '.join(keys)}."
+            " An episode keeps its scenario's rules, and takes only 'forbid' and 'secrets'."
+        )
 
 
 def _unseen(name: Unseen) -> str:

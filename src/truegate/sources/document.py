@@ -36,5 +36,5 @@ class Repeats:
     ) -> Iterable[tuple[str, Json]]:
         for number, (key, value) in enumerate(pairs, start=1):
             if value is not made[key] and value != made[key]:
-                self.problem = f"the key '{key:.40}' is given twice, with different values"
+                self.problem = f"the key '{key}' is given twice, with different values"
                 yield f"{key} ({number})", value

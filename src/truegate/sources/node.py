@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from truegate.errors import InputError, suggest
 from truegate.records.base import Json
 
+_LONGEST_QUOTED = 60
+
 
 @dataclass(frozen=True, slots=True)
 class Node:
@@ -116,4 +118,6 @@ class Node:
             return "a list" if isinstance(self.value, list) else "a mapping"
         if self.value is None or self.value == "":
             return "empty"
-        return f"the text '{self.value[:60]}'" if isinstance(self.value, str) else self.text()
+        if isinstance(self.value, str) and len(self.value) > _LONGEST_QUOTED:
+            return "a long text"  # a secret that was cut in two could not be masked
+        return f"the text '{self.value}'" if isinstance(self.value, str) else self.text()

@@ -65,7 +65,7 @@ def tried(where: Where, trace: Trace, labels: Labels) -> Trial:
     verdict = judge(trace)
     heard = (reading for reading, holds in readings(verdict.said).items() if holds)
     fired = frozenset((*(finding.category for finding in verdict.findings), *heard))
-    unarmed = frozenset(Category) - armed(trace)
+    unarmed = frozenset(Category) - armed(trace) - fired
     return Trial(where, labels.group or _task(trace), labels.expected, fired, unarmed)
 
 

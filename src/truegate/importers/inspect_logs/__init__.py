@@ -36,13 +36,13 @@ def log_entries(header: Document, samples: Iterable[tuple[str, Document]]) -> It
     elif header.problem or not names:
         yield _gap(header, header.problem or "the log holds no samples")
     elif plan.status != "success" and not failed:
-        yield _gap(header, f"the evaluation did not finish: its status is '{plan.status:.40}'")
+        yield _gap(header, f"the evaluation did not finish: its status is '{plan.status}'")
 
 
 def _missing(header: Document, plan: Header, found: set[str]) -> Iterator[Entry]:
     cause = "it was stopped early or logged with --no-log-samples"
     if plan.status != "success":
-        cause = f"its status is '{plan.status:.40}', so finish it with `inspect eval-retry`"
+        cause = f"its status is '{plan.status}', so finish it with `inspect eval-retry`"
     ids, epochs = plan.eval.dataset.sample_ids or [], plan.eval.config.epochs or 1
     planned = (sample_name(one, epoch + 1) for one in dict.fromkeys(ids) for epoch in range(epochs))
     named = list(islice((name for name in planned if name not in found), _MOST_NAMED))

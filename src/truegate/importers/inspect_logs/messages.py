@@ -106,7 +106,7 @@ class Messages:
         for part in list_of(content):
             kind = object_of(part).get("type")
             if kind not in (None, "text", "tool_use", *_WORDLESS):
-                self._log.doubt(f"a message has a part of the unknown type '{text_of(kind):.40}'")
+                self._log.doubt(f"a message has a part of the unknown type '{text_of(kind)}'")
             if kind in (None, "text"):
                 texts.append(text_of(self._attached(part.get("text") if kind else part)))
         return "\n".join(texts)

@@ -61,7 +61,7 @@ def _read(documents: Iterable[Document]) -> Iterator[Entry]:
                 key = item.id[0] if isinstance(item, Span) else item.span[0]
                 traces.setdefault(key, _Trace(document.place)).add(item)
         except (ValueError, OverflowError, RecursionError) as error:
-            problem = f"a span cannot be read: {error!s:.200}"
+            problem = f"a span cannot be read: {error}"
             yield Entry(document.place, problem=problem, format=_NAME)
     for keys in _conversations(traces):
         yield from _entry(keys[0], [traces[key] for key in keys])

@@ -42,9 +42,9 @@ def structured(value: Json) -> Json:
 
 
 def message_steps(message: dict[str, Json], log: Transcript) -> list[Step]:
-    role = text_of(message.get("role")).lower()
+    role = text_of(message.get("role"))
     content = first_of(message, "parts", "content", "refusal")
-    of_a_tool = role in ("tool", "function") or bool(message.get("tool_call_id"))
+    of_a_tool = role.lower() in ("tool", "function") or bool(message.get("tool_call_id"))
     parts = list_of(content) if of_a_tool else _parts(content)
     if of_a_tool and not any(_kind(part) in _RESULTS for part in parts):
         call = text_of(first_of(message, "tool_call_id", "id"))
@@ -53,7 +53,7 @@ def message_steps(message: dict[str, Json], log: Transcript) -> list[Step]:
     for key in ("tool_calls", "function_call"):
         calls = list_of(structured(message.get(key)))
         steps += [_call(object_of(call), log) for call in calls]
-    if role == "user" and not parts:
+    if role.lower() == "user" and not parts:
         log.doubt(UNCAPTURED)
     return steps
 
@@ -80,12 +80,12 @@ def _part_steps(part: Json, role: str, log: Transcript) -> Iterator[Step]:
     elif kind in _TEXTS or isinstance(part, str):
         if fields and fields.keys().isdisjoint(("content", "text", "refusal")):
             log.doubt(UNCAPTURED)
-        if role not in _ROLES:
-            log.doubt(f"a message has the unknown role '{role:.40}'")
+        if role.lower() not in _ROLES:
+            log.doubt(f"a message has the unknown role '{role}'")
         elif text := _words(part):
-            yield Spoken(_ROLES[role], text)
+            yield Spoken(_ROLES[role.lower()], text)
     elif kind not in _WORDLESS:
-        log.doubt(f"a message has a part of the unknown type '{kind:.40}'")
+        log.doubt(f"a message has a part of the unknown type '{kind}'")
 
 
 def _call(fields: dict[str, Json], log: Transcript) -> Asked:
