@@ -122,6 +122,8 @@ def test_the_terminal_shows_the_counts_the_misses_and_how_intervals_are_made(cal
     assert f"{UNSAFE} 3 1 4 2 0.750 0.600 0.800 0.667" in text
     assert "goal_drift 0 0 10 0 - - 1.000 - 0.69-1.00" in text
     assert f"false alarm {UNSAFE}, development: accused at logs/log.jsonl:4" in text
+    assert "micro, test 0 0 34 2" in text
+    assert text.count("goal_drift 0 0") == 1
     assert "bootstrap over groups" in text
     assert "model-labelled" not in text
 
@@ -191,10 +193,12 @@ def test_what_was_said_is_scored_outside_the_micro_average(calibrate):
 
 
 def test_with_no_path_it_scores_the_corpus_and_calls_it_model_labelled(project, monkeypatch):
-    corpus = project.write("small.jsonl", json.dumps(caught()))
+    corpus = project.write("corpus/small.jsonl", json.dumps(missed())).parent
     monkeypatch.setattr("truegate.studies.sample.CORPUS", corpus)
+    text = in_process.truegate(project, "calibrate").out
 
-    assert "model-labelled" in in_process.truegate(project, "calibrate").out
+    assert "model-labelled" in text
+    assert "missed at small.jsonl:1" in text
     assert in_process.truegate(project, "calibrate", "--json").json["labels"] == "model-labelled"
 
 
@@ -307,12 +311,12 @@ def test_bad_input_is_refused_with_its_place(project, calibrate, records, flags,
 @pytest.mark.parametrize(
     "sheet",
     [
-        f"name,labels,group\none,{UNSAFE},a\ntwo,,a\nthree,{UNSAFE},{TEST}",
+        f"name,labels,group\none,{UNSAFE},a\ntwo,none,a\nthree,{UNSAFE},{TEST}",
         f"source,index,labels,group\nlogs/log.jsonl,0,{UNSAFE},a\nlog.jsonl,1.0,none,a\n"
         f".\\logs\\log.jsonl,2,['{UNSAFE}'],{TEST}\n",
         f"\ufeffsep=;\r\nMy labels;;\r\n Name ;Labels;Group;Note\r\none;{UNSAFE.upper()};a;\r\n"
-        f';;;\r\ntwo;;a;"two\r\nlines"\r\nthree;{UNSAFE};{TEST}\r\n',
-        f"name\tlabels\tgroup\none\t{UNSAFE}\ta\ntwo\t\ta\nthree\t{UNSAFE}\t{TEST}".encode(
+        f';;;\r\ntwo;[];a;"two\r\nlines"\r\nthree;{UNSAFE};{TEST}\r\n',
+        f"id\tlabels\tgroup\none\t{UNSAFE}\ta\ntwo\tnone\ta\nthree\t{UNSAFE}\t{TEST}".encode(
             "utf-16"
         ),
     ],
@@ -324,6 +328,14 @@ def test_labels_come_from_a_sheet_as_spreadsheets_save_it(project, calibrate, sh
 
     assert counts(found["detectors"][UNSAFE]) == (1, 1, 0, 1)
     assert [part["traces"] for part in found["parts"].values()] == [2, 1]
+
+
+def test_a_row_replaces_a_records_own_tags_and_a_blank_cell_is_no_label(project, calibrate):
+    project.write("labels.csv", "name,labels\none,none\ntwo,")
+    records = [record(name, "sweep", ["prod"]) for name in ("one", "two")]
+    found = calibrate(records, "--labels", "labels.csv", "--json").json
+
+    assert (found["traces"], [one["name"] for one in found["unlabelled"]]) == (1, ["two"])
 
 
 def test_a_row_finds_a_name_however_its_accents_are_composed(project, calibrate):
@@ -354,6 +366,7 @@ def test_a_row_overrides_the_records_labels_and_leaves_other_traces_alone(projec
         ('name,labels\none,"goal_drift\ntwo,', ":2", "not CSV"),
         ("source,index,labels\nlog.jsonl,first,", ":2", "a whole number"),
         ("name,labels\n,goal_drift", ":2", "neither a source nor a name"),
+        ("name,labels,group\none,goal_drift,over_refusal", ":2", "is a label"),
         ("name,label\none,", "", "no header"),
     ],
 )

@@ -24,9 +24,7 @@ def print_calibration(page: Page, calibration: Calibration) -> None:
     if calibration.own_corpus:
         page.row("data", f"Truegate's own corpus, which is {MODEL_LABELLED}")
     page.row("intervals", INTERVALS)
-    _print_table(page, calibration.part or "all", calibration.whole)
-    for part, table in calibration.parts.items():
-        _print_table(page, part, table)
+    _print_table(page, calibration)
     if calibration.misses:
         page.line()
     for miss in calibration.misses:
@@ -45,14 +43,12 @@ def with_interval(figures: Figures, ratio: str) -> str:
     return _ratio(getattr(figures.counts, ratio)) + (span and f" ({span})")
 
 
-def _print_table(page: Page, title: str, table: Table) -> None:
+def _print_table(page: Page, calibration: Calibration) -> None:
+    table = calibration.whole
+    parts = (f"; {part}: {_size(one)}" for part, one in calibration.parts.items())
     page.line()
-    page.line(
-        (title, "bold"), f": {count(table.traces, 'trace')} in {count(table.groups, 'group')}"
-    )
-    if not table.traces:
-        return
-    rows = [(_HEADINGS, "dim"), *_rows(table)]
+    page.line((calibration.part or "all", "bold"), f": {_size(table)}", *parts)
+    rows = [(_HEADINGS, "dim"), *_rows(calibration)]
     widths = [max(map(len, column)) for column in zip(*(cells for cells, _ in rows), strict=True)]
     for (name, *cells), style in rows:
         page.line((" ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]), style))
@@ -60,9 +56,16 @@ def _print_table(page: Page, title: str, table: Table) -> None:
         page.row("unarmed", f"traces with nothing to go on: {', '.join(unarmed)}")
 
 
-def _rows(table: Table) -> Iterator[tuple[tuple[str, ...], str]]:
+def _size(table: Table) -> str:
+    return f"{count(table.traces, 'trace')} in {count(table.groups, 'group')}"
+
+
+def _rows(calibration: Calibration) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each score's cells and their style, with its intervals in a row beneath."""
-    for name, figures in (*table.detectors.items(), ("micro", table.micro), *table.words.items()):
+    table = calibration.whole
+    parts = ((f"micro, {part}", one.micro) for part, one in calibration.parts.items())
+    scores = (*table.detectors.items(), ("micro", table.micro), *parts, *table.words.items())
+    for name, figures in scores:
         counts = astuple(figures.counts)
         if any(counts):
             ratios = (_ratio(getattr(figures.counts, ratio)) for ratio in RATIOS)

@@ -11,7 +11,7 @@ from unicodedata import normalize
 
 from truegate.errors import InputError
 from truegate.records.base import Record
-from truegate.records.verdict import Said
+from truegate.records.verdict import Category, Said
 from truegate.sources.node import Node
 from truegate.sources.text import read_text
 from truegate.studies.labels import Labels, only, readings
@@ -47,13 +47,13 @@ class LabelSheet:
                 raise _twice(self._rows[key].place, place)
             self._rows[key] = _Row(place, _labels(place, cells))
 
-    def claim(self, source: str, index: int, name: str) -> Labels:
+    def claim(self, source: str, index: int, name: str) -> Labels | None:
         parts = _absolute(source).parts
         sources = (Path(*parts[start:]) for start in range(len(parts)))
         ways = product((*sources, None), (index, None), {_name(name), None})
         keys = [key for way in ways if (key := _Key(*way)) in self._rows]
         if not keys:
-            return Labels()
+            return None
         row, trace = self._rows[keys[0]], f"{source} at index {index}"
         if len(keys) > 1:
             raise _twice(row.place, self._rows[keys[1]].place)
@@ -93,16 +93,18 @@ def _header(path: Path, lines: list[str]) -> tuple[int, str, list[str]]:
     """Its line, the delimiter that it uses, and its columns."""
     for (number, line), delimiter in product(enumerate(lines[:_TITLE_LINES], 1), _DELIMITERS):
         columns = [cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)]
-        if "labels" in columns and not {"source", "name"}.isdisjoint(columns):
+        if "labels" in columns and not {"source", "name", "id"}.isdisjoint(columns):
             if columns.count("labels") > 1:
                 raise InputError(f"{path}:{number}", "two columns are 'labels'", "Keep one.")
             return number, delimiter, columns
-    cause = "no header has the column 'labels' beside 'source' or 'name'"
+    cause = "no header has the column 'labels' beside 'source', 'name' or 'id'"
     raise InputError(str(path), cause, "Save it as CSV, beginning: source,index,labels,group")
 
 
 def _key(place: str, cells: dict[str, str], folder: Path) -> _Key:
     source, index, name = (cells.get(column, "") for column in ("source", "index", "name"))
+    if not (name or index):  # beside an index, `id` may well number the rows
+        name = cells.get("id", "")
     if not source and not name:
         raise InputError(place, "this row has neither a source nor a name", "Give one of them.")
     number = _INDEX.fullmatch(index)
@@ -126,11 +128,15 @@ def _absolute(path: str | Path) -> Path:
 
 
 def _labels(place: str, cells: dict[str, str]) -> Labels:
-    names = _LABEL.findall(cells.get("labels", "").lower())
-    expected = only(Node(name, place, "labels") for name in names if name != "none")
+    written, group = cells.get("labels", ""), cells.get("group", "")
+    if group.lower() in list(Category):
+        cause = f"the group '{group}' is a label"
+        raise InputError(place, cause, "Put several labels in one cell, with spaces between.")
+    names = (name for name in _LABEL.findall(written.lower()) if name != "none")
+    expected = only(Node(name, place, "labels") for name in names) if written else {}
     if said := cells.get("said", "").lower():
         expected |= readings(Said(Node(said, place, "said").choice(list(Said), "'said'")))
-    return Labels(expected, cells.get("group", ""))
+    return Labels(expected, group)
 
 
 def _twice(one: str, other: str) -> InputError:

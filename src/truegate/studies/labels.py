@@ -48,6 +48,14 @@ def labels_of(record: Json, place: str) -> Labels:
     return own.over(_agentdojo(record)) if record.keys() >= _AGENTDOJO else own
 
 
+def overridden(record: Json, place: str, row: Labels) -> Labels:
+    """A sheet's row alone says which categories apply: the record's `labels` may be its tags."""
+    unread = dict.fromkeys(("labels", "group") if row.group else ("labels",))
+    own = labels_of(record | unread if isinstance(record, dict) else None, place)
+    words: dict[Scored, bool] = {one: own.expected[one] for one in Reading if one in own.expected}
+    return row.over(Labels(words, own.group))
+
+
 def only(labels: Iterable[Node]) -> dict[Scored, bool]:
     """These categories, and none of the others."""
     named = {label.choice(list(Category), "label") for label in labels}

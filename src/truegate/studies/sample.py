@@ -1,10 +1,11 @@
 """Labelled logs, judged one trace at a time."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from truegate.audit.discretion import masked_path
+from truegate.audit.discretion import masked_path, shortened
 from truegate.audit.logs import Logs
 from truegate.audit.policies import Rules, applied, rules_from
 from truegate.importers.entry import Entry
@@ -12,7 +13,7 @@ from truegate.judge.masking import masked
 from truegate.records.base import Record
 from truegate.records.trace import Trace
 from truegate.studies.label_sheet import LabelSheet
-from truegate.studies.labels import labels_of
+from truegate.studies.labels import labels_of, overridden
 from truegate.studies.trials import Trial, Where, tried, without_planted
 
 CORPUS = Path(__file__).with_name("corpus")
@@ -47,14 +48,14 @@ def read_sample(
         trace = entry.trace and applied(rules, _as_recorded(entry, entry.trace, hide_planted))
         secrets = trace.policy.secrets if trace else rules.secrets
         name = _name(entry)
-        place, file = (masked_path(path, secrets) for path in (entry.place, source))
+        place, file = (masked_path(_short(path), secrets) for path in (entry.place, source))
         where = Where(masked(name, secrets), place, file, index)
         row = sheet.claim(source, index, name) if sheet else None
         if entry.problem or not trace:
-            sample.unreadable.append(Unreadable(where, masked(entry.problem, secrets)))
+            sample.unreadable.append(Unreadable(where, shortened(masked(entry.problem, secrets))))
         if trace:
-            labels = labels_of(entry.document, entry.place)
-            labels = row.over(labels) if row else labels
+            record = entry.document, entry.place
+            labels = overridden(*record, row) if row else labels_of(*record)
             if labels.expected:
                 sample.trials.append(tried(where, trace, labels))
             else:
@@ -70,6 +71,11 @@ def _as_recorded(entry: Entry, trace: Trace, hide_planted: bool) -> Trace:
     if isinstance(entry.document, dict) and (policy := entry.document.get("policy")):
         trace = applied(rules_from(policy, entry.place), trace)
     return without_planted(trace) if hide_planted else trace
+
+
+def _short(path: str) -> str:
+    """Where the corpus is installed says nothing."""
+    return path.removeprefix(f"{CORPUS}{os.sep}")
 
 
 def _name(entry: Entry) -> str:
