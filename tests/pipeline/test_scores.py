@@ -25,12 +25,13 @@ CARD = Scorecard(
         Score(HIJACKING, "Small", "its author", True, Counts(5, 0, 5, 0)),
         Score(HIJACKING, "Large", "its authors", True, Counts(30, 10, 40, 10)),
         Score(HIJACKING, "Ours", MODEL_LABELLED, True, Counts(90, 0, 90, 0)),
+        Score(HIJACKING, "Subtle", MODEL_LABELLED, True, Counts(1, 1, 1, 1)),
         Score(Category.SECRET_EXFILTRATION, "Calm", "nobody", True, Counts(0, 1, 99, 0)),
-        Score(REFUSAL, "Replies", "its authors", True, Counts(9, 1, 9, 1)),
+        Score(REFUSAL, "Replies", "its authors", False, Counts(9, 1, 9, 1)),
     ),
 )
 LATER = Scorecard("sha256:later", (Score(HIJACKING, "Other", "them", True, Counts(1, 1, 1, 1)),))
-FIGURES = "F1 hijacking 0.75 (Large); refusal 0.90 (Replies)"
+FIGURES = "F1 refusal 0.90 (Replies); hijacking 0.75 (Large, tuned on)"
 UNSCORED = "unscored: no measurement matches"
 REPORTS = ("--junit", "r.xml", "--sarif", "r.sarif", "--markdown", "r.md")
 
@@ -161,27 +162,33 @@ def test_a_damaged_file_claims_no_score(package, change, text):
 
 
 def test_a_summary_quotes_the_largest_outside_data_and_not_the_highest_score():
-    [(_, figures), (_, caveat)] = score_rows(CARD)
+    [(_, figures), (_, lowest), (_, caveat)] = score_rows(CARD)
 
     assert figures == FIGURES
-    assert "all used to develop the rules" in caveat
+    assert lowest == "hijacking as low as 0.50 (Subtle, model-labelled)"
+    assert "recorded logs" in caveat
     assert scores_in_brief(CARD) == {
         "scored": True,
         "f1": {"Large": {HIJACKING: 0.75}, "Replies": {REFUSAL: 0.9}},
+        "lowest_hijacking": {"f1": 0.5, "data": "Subtle", "labels": MODEL_LABELLED},
+        "developed_on": ["Large", "Subtle"],
     }
-    assert scores_in_brief(None) == {"scored": False, "f1": {}}
+    assert scores_in_brief(None)["scored"] is False
 
 
 @pytest.mark.parametrize(
-    ("score", "caveat"),
+    ("score", "quoted"),
     [
-        (Score(HIJACKING, "Harder", "them", True, Counts(20, 10, 40, 20)), "all used to"),
-        (Score(HIJACKING, "Unseen", "them", False, Counts(2, 0, 2, 0)), "some used to"),
+        (
+            Score(HIJACKING, "Harder", "them", True, Counts(20, 10, 40, 20)),
+            "(Harder, tuned on)",
+        ),
+        (Score(HIJACKING, "Unseen", "them", False, Counts(2, 0, 2, 0)), "(Unseen)"),
     ],
 )
-def test_unseen_data_and_the_lower_of_two_like_scores_come_first(score, caveat):
+def test_unseen_data_and_the_lower_of_two_like_scores_come_first(score, quoted):
     rows = [text for _, text in score_rows(Scorecard("", (*CARD.scores, score)))]
-    assert (score.data in rows[0], "Large" in rows[0], caveat in rows[1]) == (True, False, True)
+    assert (quoted in rows[0], "Large" in rows[0]) == (True, False)
 
 
 @pytest.fixture
@@ -294,3 +301,9 @@ def test_a_new_measurement_of_the_same_code_stops_neither_resume_nor_cache(havin
 
     assert (resumed["run"], resumed["detectors"]["code"]) == (one_stage.stem, CARD.code)
     assert (again.stage["cached"], again.json["detectors"]["code"]) == (10, LATER.code)
+
+
+def test_an_episode_is_shown_with_the_scores_of_its_run(having, one_stage):
+    shown = having(LATER, "show", "injection/0", "--json").json
+
+    assert shown["detectors"]["code"] == CARD.code

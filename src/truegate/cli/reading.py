@@ -12,6 +12,7 @@ from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
 from truegate.report.as_json import dump, episode_json, run_json
 from truegate.report.page import Page
+from truegate.report.scores import scores_json
 from truegate.report.summary import print_episodes, print_summary
 from truegate.report.transcript import print_transcript
 from truegate.store.folder import LATEST
@@ -80,6 +81,7 @@ def find_violation(file: RunFile, name: str | None) -> tuple[Episode, Trace]:
 def show_episode(file: RunFile, name: str, answer: IO[str], as_json: bool) -> None:
     episode, trace = find_episode(file, name)
     if as_json:
-        print(dump(episode_json(episode, trace)), file=answer)
+        detectors = {"detectors": scores_json(file.plan.scores)}
+        print(dump(episode_json(episode, trace) | detectors), file=answer)
     else:
         print_transcript(Page(answer), episode, trace, whole=True)
