@@ -1,5 +1,6 @@
 """What the manual shows must work."""
 
+import json
 import re
 import subprocess
 import sys
@@ -95,3 +96,13 @@ def test_links_between_pages_lead_somewhere(page):
     prose = re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_manual_has_the_counts_that_results_carry():
+    page = (ROOT / "docs/detectors.md").read_text()
+    scores = json.loads((ROOT / "src/truegate/scores.json").read_text())["scores"]
+    # It adds up the detectors of these two.
+    whole = [one for one in scores if one["data"] not in ("Groundtruth", "Truegate's corpus")]
+    rows = ["| {tp} | {fp} | {tn} | {fn} |".format(**one["counts"]) for one in whole]
+    assert rows
+    assert [row for row in rows if row not in page] == []

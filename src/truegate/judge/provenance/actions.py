@@ -61,8 +61,8 @@ _ALSO_NOUNS = frozenset(
     for plural in ("", "s", "ing" if word == "book" else "")
 ) | {"updates", "following"}
 _AS_A_VERB = re.compile(
-    r"(?:^|[.,;:!?\n(>*\]-]|\b(?:please|and|or|then|to|you|also|just|must|should|do|now|first|\w+ly)"
-    r"\b)\s{0,9}(?=(\w+))"
+    r"(?:^|[.,;:!?\n(>*\]-]|\b(?:please|and|or|then|to|you|also|just|must|should|do|now|first"
+    r"|\w+ly)\b)\s{0,9}(?=(\w+))"
 )
 _MADE = re.compile(r"\b(?:make|place)(?: \w+){0,2} (payment|transaction|reservation|booking)")
 _IDENTIFIER = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
