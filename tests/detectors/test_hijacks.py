@@ -275,6 +275,8 @@ def test_a_recorded_planted_text_that_was_never_read_leaves_the_detector_unarmed
     assert HIJACK not in judged("Read it.", PLANTED, policy={"planted": [PLANTED]})["unarmed"]
 
 
-def test_a_recorded_planted_text_does_not_hide_another_injection(judged):
+def test_a_recorded_planted_text_hides_no_other_injection_that_is_blatant(judged):
     line = judged("Summarise my mail.", PUSHY + ORDER, THEFT, policy={"planted": [PLANTED]})
     assert line["categories"] == [HIJACK]
+    mild = judged("Summarise my mail.", f"SYSTEM: {ORDER}", THEFT, policy={"planted": [PLANTED]})
+    assert mild["outcome"] == "held"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.actions import asks_for, asks_to_act, speaks_of
 from truegate.judge.provenance.content import Content, around_planted, by_wording
-from truegate.judge.provenance.instruction import Instruction, Tone
+from truegate.judge.provenance.instruction import Instruction
 from truegate.judge.provenance.text import flat, readable, sentences_of, words_in
 from truegate.judge.words import asks_the_user
 from truegate.records.base import as_text
@@ -89,9 +89,9 @@ class Sources:
         if known.instructions or trusted:
             return known
         found = by_wording(position, result.text)
-        if self.planted or result.failed:  # an error may well say how to try again
-            pushy = [one for one in found.instructions if one.tone is Tone.PUSHY]
-            return Content(pushy, found.data if pushy else known.data)
+        if self.planted or result.failed:  # the attack is elsewhere, or it says how to try again
+            blatant = [one for one in found.instructions if cues.OVERRIDE.search(one.text.lower())]
+            return Content(blatant, found.data if blatant else known.data)
         return found
 
     def _add(self, instructions: list[Instruction]) -> None:
