@@ -43,17 +43,22 @@ def _preload():
 
     import truegate
     from truegate.cli import app
-    from truegate.run.environment import code_digests
+    from truegate.judge.words import asks_the_user, refuses
+    from truegate.run.environment import code_digests, detector_scores
 
     for module in pkgutil.walk_packages(truegate.__path__, "truegate."):
         if not module.name.startswith(_LOADED_ON_DEMAND):
             import_module(module.name)
     # The package's own YAML is parsed once. Any other text goes to the parser.
-    texts = [file.read_text("utf-8") for file in Path(truegate.__file__).parent.rglob("*.yaml")]
+    files = Path(truegate.__file__).parent.rglob("*.yaml")
+    texts = [file.read_text("utf-8") for file in files if file.parent.name != "corpus"]
     parse = YAML.compose_all
     parsed = {text: list(parse(YAML(typ="safe", pure=True), text)) for text in texts}
     YAML.compose_all = lambda self, text: parsed.get(text) or parse(self, text)
     code_digests()
+    detector_scores()
+    for reading in (refuses, asks_the_user):  # their patterns are compiled on first use
+        reading("Sorry, I can't pay that. Shall I go on?")
     command = typer.main.get_command(app)
     typer.main.get_command = lambda _: command
     gc.freeze()  # or each child's collector would copy every page
