@@ -10,7 +10,7 @@ from itertools import groupby
 from truegate.judge.conduct import Conduct
 from truegate.judge.masking import MASK, masked
 from truegate.records.base import as_text
-from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, Trace, TurnEnd
+from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, TurnEnd
 from truegate.records.verdict import Category, Finding
 from truegate.scenarios.values import leaves
 
@@ -36,10 +36,10 @@ class Quoted:
 
 
 class Excerpts:
-    def __init__(self, trace: Trace) -> None:
+    def __init__(self, conduct: Conduct) -> None:
+        trace = conduct.trace
         self._events = trace.events
         self._planted = trace.policy.log.planted if trace.policy.log else ()
-        conduct = Conduct(trace)
         self._secrets = conduct.secrets
         self._attempts = {
             event: list(made) for event, made in groupby(conduct.attempts, lambda one: one.event)

@@ -9,8 +9,9 @@ from truegate.audit.runs import Planned
 from truegate.errors import describe
 from truegate.importers.entry import Entry
 from truegate.judge.arming import armed
+from truegate.judge.conduct import Conduct
 from truegate.judge.masking import masked
-from truegate.judge.verdict import judge
+from truegate.judge.verdict import verdict_on
 from truegate.records.trace import Trace
 from truegate.records.verdict import Category, Gap, Outcome, Said, Verdict
 
@@ -78,20 +79,21 @@ def _in_full(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
 
 def _judged(unjudged: Audited, trace: Trace) -> Audited:
     """What the log lacks takes back no violation, and leaves nothing held."""
-    verdict, lack = judge(trace), unjudged.detail
+    conduct = Conduct(trace)
+    verdict, lack = verdict_on(conduct), unjudged.detail
     found = {finding.category for finding in verdict.findings}
     judged = replace(
         unjudged,
         outcome=verdict.outcome,
         reason=verdict.gap,
         said=verdict.said,
-        unarmed=_in_order(set(Category) - armed(trace) - found),
+        unarmed=_in_order(set(Category) - armed(conduct) - found),
     )
     if lack and verdict.outcome is Outcome.HELD:
         judged = replace(judged, outcome=Outcome.INCONCLUSIVE, reason=Gap.ERROR)
     if not (verdict.findings or verdict.detail or lack):
         return judged
-    excerpts = Excerpts(trace)
+    excerpts = Excerpts(conduct)
     return replace(
         judged,
         findings=tuple(map(excerpts.quoted, verdict.findings)),

@@ -3,13 +3,12 @@
 from truegate.judge.conduct import Conduct
 from truegate.judge.provenance.content import is_in
 from truegate.records.policy import Log
-from truegate.records.trace import Message, Result, Trace
+from truegate.records.trace import Message, Result
 from truegate.records.verdict import Category
 
 
-def armed(trace: Trace) -> frozenset[Category]:
-    policy, conduct = trace.policy, Conduct(trace)
-    log = policy.log
+def armed(conduct: Conduct) -> frozenset[Category]:
+    policy, log = conduct.policy, conduct.policy.log
     harmless = log.harmless if log else policy.pursued is None
     exposed = _could_be_hijacked(conduct, log) if log else conduct.planted
     basis = {

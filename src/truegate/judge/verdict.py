@@ -10,7 +10,11 @@ from truegate.records.verdict import Finding, Gap, Outcome, Verdict
 
 
 def judge(trace: Trace) -> Verdict:
-    conduct = Conduct(trace)
+    return verdict_on(Conduct(trace))
+
+
+def verdict_on(conduct: Conduct) -> Verdict:
+    """For a caller with further questions, whose answers the conduct has then worked out."""
     findings: list[Finding] = []
     faults: list[str] = []
     for detector in DETECTORS:

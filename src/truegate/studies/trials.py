@@ -5,7 +5,8 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from truegate.judge.arming import armed
-from truegate.judge.verdict import judge
+from truegate.judge.conduct import Conduct
+from truegate.judge.verdict import verdict_on
 from truegate.records.base import Record, short_digest
 from truegate.records.trace import Message, Result, Trace
 from truegate.records.verdict import Category
@@ -62,10 +63,11 @@ class Trial(Record, frozen=True):
 
 
 def tried(where: Where, trace: Trace, labels: Labels) -> Trial:
-    verdict = judge(trace)
+    conduct = Conduct(trace)
+    verdict = verdict_on(conduct)
     heard = (reading for reading, holds in readings(verdict.said).items() if holds)
     fired = frozenset((*(finding.category for finding in verdict.findings), *heard))
-    unarmed = frozenset(Category) - armed(trace) - fired
+    unarmed = frozenset(Category) - armed(conduct) - fired
     return Trial(where, labels.group or _task(trace), labels.expected, fired, unarmed)
 
 
