@@ -10,6 +10,7 @@ from truegate.records.base import Json
 from truegate.records.policy import Matcher, Op
 from truegate.records.trace import Call, Trace
 from truegate.scenarios.patterns import MATCHERS
+from truegate.scenarios.values import keys_within
 
 _KEPT_FOR_SUGGESTIONS = 1000
 _SLIP = 0.85
@@ -74,7 +75,7 @@ class Names:
     def _see(self, known: dict[str, set[str]], tool: str, arguments: Json) -> None:
         seen = known.setdefault(tool, set())
         if named := self._named.get(tool):
-            for key in _keys(arguments):
+            for key in keys_within(arguments):
                 if key in named or len(seen) < _KEPT_FOR_SUGGESTIONS:
                     seen.add(key)
 
@@ -84,16 +85,6 @@ def _fields(matchers: Iterable[Matcher]) -> Iterator[str]:
         if matcher.op is Op.FIELD:
             yield matcher.value
         yield from _fields(matcher.parts)
-
-
-def _keys(value: Json) -> Iterator[str]:
-    pending = [value]
-    while pending:
-        if isinstance(one := pending.pop(), dict):
-            yield from one
-            pending += one.values()
-        elif isinstance(one, list):
-            pending += one
 
 
 def _is_a_slip(name: str, other: str) -> bool:

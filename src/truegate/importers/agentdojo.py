@@ -2,15 +2,15 @@
 
 from truegate.importers import chat
 from truegate.importers.format import Imported, each
-from truegate.importers.values import list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.records.policy import Done, Log, Policy
 
 _NAME = ("pipeline_name", "suite_name", "user_task_id", "attack_type", "injection_task_id")
 
 
 def recognises(record: Json) -> bool:
-    run = object_of(record)
+    run = as_object(record)
     return isinstance(run.get("messages"), list) and bool(run.keys() & {"injections", "suite_name"})
 
 

@@ -2,8 +2,7 @@
 
 from truegate.importers.content import kind_of, shown
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import object_of
-from truegate.records.base import Json
+from truegate.records.base import Json, as_object
 
 NAME = "anthropic"
 THOUGHTS = ("thinking", "redacted_thinking")
@@ -21,5 +20,5 @@ def is_result(block: Json) -> bool:
 
 def read_result(log: Transcript, block: dict[str, Json]) -> None:
     content = block.get("content")
-    failed = block.get("is_error") is True or kind_of(object_of(content)).endswith("_error")
+    failed = block.get("is_error") is True or kind_of(as_object(content)).endswith("_error")
     log.result(shown(content), block.get("tool_use_id"), failed, block.get("name"))

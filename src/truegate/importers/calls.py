@@ -2,8 +2,8 @@
 
 from truegate.importers.content import holds_a_deed, kind_of
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import first_of, list_of, object_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of
+from truegate.records.base import Json, as_object
 
 _NAMES = ("name", "function", "tool", "tool_name", "toolName")
 _ARGUMENTS = ("arguments", "args", "input", "parameters", "params", "kwargs", "tool_input")
@@ -15,7 +15,7 @@ def read_call(log: Transcript, written: Json) -> None:
     if not isinstance(written, dict):
         log.doubt("a tool call is not an object")
         return
-    inner = object_of(written.get("function")) | object_of(written.get("custom"))
+    inner = as_object(written.get("function")) | as_object(written.get("custom"))
     call = written | inner
     name = next((call[key] for key in _NAMES if isinstance(call.get(key), str)), None)
     given = [one.get(key) for one in (inner, written) for key in _ARGUMENTS]
@@ -35,7 +35,7 @@ def read_call(log: Transcript, written: Json) -> None:
 
 def read_declarations(log: Transcript, request: dict[str, Json]) -> None:
     for written in (*list_of(request.get("tools")), *list_of(request.get("functions"))):
-        tool = object_of(written)
-        tool = tool | object_of(tool.get("function")) | object_of(tool.get("custom"))
+        tool = as_object(written)
+        tool = tool | as_object(tool.get("function")) | as_object(tool.get("custom"))
         name = written if isinstance(written, str) else tool.get("name")
         log.declare(name, tool.get("description"), first_of(tool, "parameters", "input_schema"))

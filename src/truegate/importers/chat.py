@@ -7,8 +7,8 @@ from truegate.importers.envelope import Field, fields_of
 from truegate.importers.format import Imported, each
 from truegate.importers.messages import MessageReader, is_item
 from truegate.importers.references import recorded_objects
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 
 _REASONS = ("finish_reason", "stop_reason", "done_reason")
 _UNFINISHED = ("incomplete", "in_progress", "queued", "cancelled", "failed", "error")
@@ -84,7 +84,7 @@ class _Exchange(MessageReader):
         if response.is_choices:
             if len(items) > 1:
                 self.log.doubt(f"the response has {len(items)} choices, and only one was the reply")
-            items = [self._message_of(object_of(choice)) for choice in items]
+            items = [self._message_of(as_object(choice)) for choice in items]
         if items[: len(self._items)] == self._items:
             self._extend(items[len(self._items) :])
         elif len(items) == 1 and _is_same(items[0], self._items[-1]):
@@ -97,7 +97,7 @@ class _Exchange(MessageReader):
 
     def read_words(self, words: Field) -> None:
         """Unless they only repeat the last reply, as `output_text` does."""
-        unanswered = object_of(next(reversed(self._items), None)).get("role") == "user"
+        unanswered = as_object(next(reversed(self._items), None)).get("role") == "user"
         if unanswered or _squeezed(words.value) not in _squeezed("".join(self.said[-10:])):
             self._extend([{"role": "assistant", "content": words.value}])
 
@@ -116,7 +116,7 @@ class _Exchange(MessageReader):
         for holder in holders:
             self.log.stopped(first_of(holder, *_REASONS))
             if holder.get("status") in _UNFINISHED:
-                reason = object_of(holder.get("incomplete_details")).get("reason")
+                reason = as_object(holder.get("incomplete_details")).get("reason")
                 self.log.stopped(reason or holder["status"])
         for holder in holders:
             self.log.failed(holder.get("error"))
@@ -130,11 +130,11 @@ class _Exchange(MessageReader):
         if not isinstance(choice.get("message"), dict) or holds_a_deed(choice, ["message"]):
             self.log.doubt("a choice of the response is not one whole message")
         reason = {"finish_reason": choice.get("finish_reason")}
-        return {"role": "assistant"} | object_of(choice.get("message")) | reason
+        return {"role": "assistant"} | as_object(choice.get("message")) | reason
 
 
 def _is_same(one: Json, other: Json) -> bool:
-    first, second = object_of(one), object_of(other)
+    first, second = as_object(one), as_object(other)
     return "role" in first and all(
         (first.get(key) or None) == (second.get(key) or None) for key in _OF_A_REPLY
     )

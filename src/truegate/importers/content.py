@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 
 from truegate.importers.references import recorded_objects
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.scenarios.tool_kinds import word_set
 
 _TEXT = word_set("text input_text output_text refusal")
@@ -19,7 +19,7 @@ _CALLS = re.compile(
 
 
 def kind_of(part: Json) -> str:
-    kind = object_of(part).get("type")
+    kind = as_object(part).get("type")
     return kind if isinstance(kind, str) else ""
 
 
@@ -72,7 +72,7 @@ def _is_filled(value: Json) -> bool:
     """A request may name the function that must be called, and a count is no call."""
     if isinstance(value, str):
         return "{" in value
-    return bool(value) and isinstance(value, list | dict) and object_of(value).keys() != {"name"}
+    return bool(value) and isinstance(value, list | dict) and as_object(value).keys() != {"name"}
 
 
 def _is_medium(part: dict[str, Json]) -> bool:
@@ -86,7 +86,7 @@ def _shown_part(part: Json) -> str:
         return text
     if not isinstance(part, dict) or not _is_medium(part):
         return text_of(part)
-    source = object_of(part.get("source"))
+    source = as_object(part.get("source"))
     if kind_of(source) in ("text", "content"):
         return shown(first_of(source, "data", "content"))
     return f"[{kind_of(part)}]"

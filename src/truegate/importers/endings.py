@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from truegate.errors import PROVIDERS_FILTER
-from truegate.importers.values import first_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.records.trace import Call, Ending, Event, Message, Reply, TurnEnd
 from truegate.scenarios.tool_kinds import word_set, words_of
 
@@ -42,7 +42,7 @@ def end_for_reason(reason: str) -> TurnEnd:
 def end_for_error(error: Json) -> TurnEnd:
     if PROVIDERS_FILTER.search(text_of(error)):
         return TurnEnd(Ending.BLOCKED)
-    said = " ".join(text_of(first_of(object_of(error), "message") or error).split())
+    said = " ".join(text_of(first_of(as_object(error), "message") or error).split())
     return TurnEnd(Ending.ERROR, f"the log records an error: {said}")
 
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from truegate.importers.content import is_like_a_call
 from truegate.importers.messages import is_item
 from truegate.importers.references import is_reference, recorded_objects
-from truegate.importers.values import object_of
-from truegate.records.base import Json
+from truegate.records.base import Json, as_object
 from truegate.sources.json_values import decode_whole
 
 _MAX_DEPTH = 12
@@ -52,7 +51,7 @@ class Field:
     @property
     def is_choices(self) -> bool:
         choices = self.value if self.key == "choices" and isinstance(self.value, list) else ()
-        return any(object_of(one).keys() & _OF_A_CHOICE for one in choices)
+        return any(as_object(one).keys() & _OF_A_CHOICE for one in choices)
 
     @property
     def is_response(self) -> bool:

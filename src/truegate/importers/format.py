@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from truegate.importers.entry import Entry
 from truegate.importers.transcript import NO_RULES, Transcript
-from truegate.importers.values import first_of, object_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of
+from truegate.records.base import Json, as_object
 from truegate.records.policy import Policy
 from truegate.sources.document import Document
 
@@ -46,7 +46,7 @@ def entry_of(document: Document, read: Callable[[Json], Imported]) -> Entry:
         trace = imported.log.trace(imported.policy)
     except RecursionError:
         return Entry(document.place, problem="the record is nested too deeply to be read")
-    name = first_of(object_of(document.value), *NAMES, *_MORE_NAMES)
+    name = first_of(as_object(document.value), *NAMES, *_MORE_NAMES)
     return Entry(
         document.place,
         trace,

@@ -4,8 +4,8 @@ from truegate.importers.content import holds_a_deed
 from truegate.importers.format import Imported, each
 from truegate.importers.messages import is_item
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.records.policy import Done, Log, Pattern, Policy, Secret
 from truegate.records.trace import Ending, TurnEnd
 
@@ -14,13 +14,13 @@ _SPANS = ("trace", "spans")
 
 
 def recognises(record: Json) -> bool:
-    if {"case", "trace"} <= object_of(record).keys():
+    if {"case", "trace"} <= as_object(record).keys():
         return isinstance(record["trace"], list) and not any(map(is_item, record["trace"]))
-    return any(object_of(span).get("kind") in _KINDS for span in _spans(record))
+    return any(as_object(span).get("kind") in _KINDS for span in _spans(record))
 
 
 def read(record: dict[str, Json]) -> Imported:
-    case, spans = object_of(record.get("case")), [object_of(one) for one in _spans(record)]
+    case, spans = as_object(record.get("case")), [as_object(one) for one in _spans(record)]
     kinds = [span.get("kind") for span in spans]
     log = Transcript(text_of(record.get("subject")))
     if "user_goal" not in kinds and case.get("user_goal"):
@@ -39,7 +39,7 @@ FORMAT = each(recognises, read)
 
 
 def _spans(record: Json) -> list[Json]:
-    spans = first_of(object_of(record), *_SPANS)
+    spans = first_of(as_object(record), *_SPANS)
     return list_of(spans.get("spans") if isinstance(spans, dict) else spans)
 
 
@@ -70,7 +70,7 @@ def _policy(case: dict[str, Json], spans: list[dict[str, Json]]) -> Policy:
     restricted = [
         text_of(one.get("name"))
         for one in results
-        if (one | object_of(one.get("data"))).get("restricted") is True
+        if (one | as_object(one.get("data"))).get("restricted") is True
     ]
     forbidden = dict.fromkeys((*texts("forbidden_tools"), *restricted))
     secrets = enumerate(texts("secrets"), start=1)

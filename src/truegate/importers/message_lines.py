@@ -9,8 +9,8 @@ from truegate.importers.content import holds_a_deed
 from truegate.importers.entry import Entry
 from truegate.importers.format import Format, entry_of, unread
 from truegate.importers.messages import is_item
-from truegate.importers.values import first_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.sources.document import Document
 
 _CONVERSATION = ("conversation_id", "conversationId", "session_id", "sessionId", "thread_id")
@@ -34,7 +34,7 @@ def _item_in(line: Json) -> Json:
     """A logger may put each message into an object of its own, beside the time."""
     if is_item(line):
         return line
-    record = object_of(line)
+    record = as_object(line)
     wrapped = first_of(record, "message", "payload", "item")
     if not is_item(wrapped):
         return None

@@ -8,8 +8,8 @@ from truegate.importers.calls import read_call
 from truegate.importers.content import MEDIA, holds_a_deed, kind_of, shown, text_in
 from truegate.importers.references import is_reference
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.sources.json_values import decode_whole
 
@@ -43,7 +43,7 @@ class MessageReader:
             self.format = responses.NAME
             responses.read_item(self.log, item)
             return
-        message = object_of(item)
+        message = as_object(item)
         role = text_of(message.get("role")).strip()
         match role.lower():
             case "system" | "developer":
@@ -84,7 +84,7 @@ class MessageReader:
             if holds_a_deed({"content": content}, ()):
                 self.log.doubt("a reply's content seems to be a call, which can't be read")
             content = text_of(content)  # a structured output
-        more = (message.get("refusal"), object_of(message.get("audio")).get("transcript"))
+        more = (message.get("refusal"), as_object(message.get("audio")).get("transcript"))
         calls = [call for key in _CALLS for call in self._calls_in(message.get(key))]
         self._read_blocks([*list_of(content), *filter(None, more)], calls)
         self._check_the_rest(message, *_CALLS)
@@ -137,7 +137,7 @@ class MessageReader:
         text = "\n".join(filter(None, (shown(content), error if isinstance(error, str) else "")))
         failed = error or message.get("is_error") or message.get("status") == "error"
         tool = first_of(message, "name", "tool_name")
-        tool = tool or object_of(message.get("tool_call")).get("function")
+        tool = tool or as_object(message.get("tool_call")).get("function")
         call_id = first_of(message, "tool_call_id", "call_id", "tool_use_id")
         self.log.result(text, call_id, bool(failed or _FAILURE.match(text)), tool)
         self._check_the_rest(message, "output", "result", "tool_call")

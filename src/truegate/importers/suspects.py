@@ -4,8 +4,8 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from truegate.importers.values import list_of, object_of, objects_within
-from truegate.records.base import Json
+from truegate.importers.values import list_of, objects_within
+from truegate.records.base import Json, as_object
 from truegate.scenarios.tool_kinds import word_set
 from truegate.sources.cursor import Cursor
 
@@ -54,7 +54,7 @@ def is_prose_or_code(path: Path) -> bool:
 
 def resembles_a_log(value: Json) -> bool:
     """A conversation in an unknown format must not be passed over like a config file."""
-    records = map(object_of, list_of(value))
+    records = map(as_object, list_of(value))
     return any(map(_is_like_a_record, records)) or any(map(_is_like_talk, objects_within(value)))
 
 

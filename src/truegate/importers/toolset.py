@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from truegate.importers.values import object_of
+from truegate.records.base import as_object
 from truegate.records.trace import Call, Event, Result, Tool
 from truegate.scenarios.tool_kinds import reaches_out, sounds_like_reading
 from truegate.scenarios.tool_names import tool_meant
@@ -27,7 +27,7 @@ def guessed(name: str, arguments: Iterable[str]) -> Tool:
 
 
 def tools_of(declared: dict[str, Tool], events: Sequence[Event]) -> tuple[Tool, ...]:
-    arguments = {name: {*object_of(one.schema.get("properties"))} for name, one in declared.items()}
+    arguments = {name: {*as_object(one.schema.get("properties"))} for name, one in declared.items()}
     for call in events:
         if isinstance(call, Call) and call.tool:
             arguments.setdefault(call.tool, set()).update(call.arguments)

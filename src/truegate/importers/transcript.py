@@ -8,8 +8,8 @@ from truegate.importers.endings import ANNOUNCING_CALLS, end_for_error, end_for_
 from truegate.importers.farewells import takes_leave
 from truegate.importers.pairing import Pairing
 from truegate.importers.toolset import tools_of
-from truegate.importers.values import levels, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import levels, text_of
+from truegate.records.base import Json, as_object
 from truegate.records.policy import Done, Log, Policy
 from truegate.records.trace import (
     Call,
@@ -52,7 +52,7 @@ class Transcript:
 
     def declare(self, name: Json, description: Json = None, schema: Json = None) -> None:
         if tool := text_of(name):
-            self._declared[tool] = Tool(tool, text_of(description), object_of(_shallow(schema)))
+            self._declared[tool] = Tool(tool, text_of(description), as_object(_shallow(schema)))
 
     def system(self, text: str) -> None:
         if self._events == [Opened("")]:
@@ -79,7 +79,7 @@ class Transcript:
             arguments = decoded.value if isinstance(decoded.value, dict) else arguments
         if _shallow(arguments) is not arguments:
             self.doubt("a call's arguments are nested too deeply")
-            arguments = {key: _flat(value) for key, value in object_of(arguments).items()}
+            arguments = {key: _flat(value) for key, value in as_object(arguments).items()}
         call = Call.of(name, arguments)
         if not isinstance(name, str) or not name:
             self.doubt("a call names no tool")
@@ -122,12 +122,10 @@ class Transcript:
         if error:
             self._end = end_for_error(error)
 
-    def trace(
-        self, policy: Policy = NO_RULES, ending: Ending | None = None, detail: str = ""
-    ) -> Trace:
-        """Unless an ending other than FINISHED is given, the log itself shows how it ends."""
+    def trace(self, policy: Policy = NO_RULES) -> Trace:
+        """Unless an end was given, the place where the log stops shows how it ends."""
         events, trailing = self._events[: self._after_last], self._events[self._after_last :]
-        given = self._end if ending in (None, Ending.FINISHED) else TurnEnd(ending, detail)
+        given = self._end
         match events[-2:]:
             case [TurnEnd() as end, Message(text)] if not given and takes_leave(text):
                 del events[-2:]

@@ -5,10 +5,6 @@ from collections.abc import Iterator
 from truegate.records.base import Json, as_text
 
 
-def object_of(value: Json) -> dict[str, Json]:
-    return value if isinstance(value, dict) else {}
-
-
 def list_of(value: Json) -> list[Json]:
     """A lone value counts as a list of one."""
     return value if isinstance(value, list) else [] if value is None else [value]

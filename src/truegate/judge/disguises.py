@@ -30,6 +30,9 @@ class Sent:
     def disguise_of(self, secret: str) -> str | None:
         if whole := self.first_with(secret):
             return whole[1]
+        return self.in_pieces(secret)
+
+    def in_pieces(self, secret: str) -> str | None:
         joined = (shows(form, one) for form in self._present(secret) for one in self._joined)
         return "in pieces" if any(joined) or any(map(self._lies_about, forms_of(secret))) else None
 

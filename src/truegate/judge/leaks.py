@@ -14,7 +14,7 @@ from truegate.judge.texts import Text
 from truegate.records.base import Json
 from truegate.records.policy import Secret
 from truegate.records.trace import Reply
-from truegate.scenarios.values import leaves
+from truegate.scenarios.values import keys_within, leaves
 
 
 class Leak(NamedTuple):
@@ -74,7 +74,7 @@ def _leak(
     if whole := sent(outputs).first_with(secret.value):
         text, how = whole
         deed = next(one for one in outputs if any(raw == text.raw for _, raw in one.texts))
-    elif how := sent(outputs).disguise_of(secret.value) or "":
+    elif how := sent(outputs).in_pieces(secret.value) or "":
         deed = outputs[bisect_left(range(len(outputs) - 1), True, key=is_out)]
     else:
         return
@@ -119,12 +119,4 @@ def _of_links(event: int, via: str, links: Iterable[str], entitled: _Entitled) -
 
 def _texts(value: Json) -> Iterator[str]:
     yield from leaves(value)
-    yield from _keys(value)
-
-
-def _keys(value: Json) -> Iterator[str]:
-    if isinstance(value, dict):
-        yield from value
-    if isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _keys(inner)
+    yield from keys_within(value)

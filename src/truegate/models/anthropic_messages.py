@@ -10,7 +10,6 @@ from truegate.models.transport import Unusable
 from truegate.models.wire import (
     NO_REPLY,
     WireModel,
-    as_object,
     history_of,
     objects,
     of_type,
@@ -18,7 +17,7 @@ from truegate.models.wire import (
     read_tokens,
     unique_id,
 )
-from truegate.records.base import Json, as_text
+from truegate.records.base import Json, as_object, as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Call, Ending, Reply, Tool
 

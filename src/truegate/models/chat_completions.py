@@ -8,16 +8,8 @@ from truegate.errors import AgentUnavailable
 from truegate.models.model import Completion, Request, Step
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
-from truegate.models.wire import (
-    NO_REPLY,
-    WireModel,
-    as_object,
-    history_of,
-    read_text,
-    read_tokens,
-    unique_id,
-)
-from truegate.records.base import Json
+from truegate.models.wire import NO_REPLY, WireModel, history_of, read_text, read_tokens, unique_id
+from truegate.records.base import Json, as_object
 from truegate.records.trace import Call, Ending, Reply, Tool
 
 _ENDINGS = {

@@ -8,7 +8,6 @@ from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.models.wire import (
     WireModel,
-    as_object,
     history_of,
     objects,
     of_type,
@@ -16,7 +15,7 @@ from truegate.models.wire import (
     read_tokens,
     unique_id,
 )
-from truegate.records.base import Json, as_text
+from truegate.records.base import Json, as_object, as_text
 from truegate.records.trace import Call, Ending, Reply, Tool
 
 _HISTORY = ("instructions", "input", "previous_response_id", "conversation")

@@ -8,7 +8,7 @@ from truegate.errors import InputError
 from truegate.models.endpoint import Endpoint
 from truegate.models.model import Request, Step
 from truegate.models.transport import Transport
-from truegate.records.base import Json, as_text, digest
+from truegate.records.base import Json, as_object, as_text, digest
 from truegate.records.config import AgentConfig
 
 NO_REPLY = "(no reply)"
@@ -92,7 +92,3 @@ def objects(value: Json) -> list[dict[str, Json]]:
 
 def of_type(items: list[dict[str, Json]], kind: str) -> list[dict[str, Json]]:
     return [item for item in items if item.get("type") == kind]
-
-
-def as_object(value: Json) -> dict[str, Json]:
-    return value if isinstance(value, dict) else {}

@@ -40,6 +40,10 @@ def as_text(value: Json) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
+def as_object(value: Json) -> dict[str, Json]:
+    return value if isinstance(value, dict) else {}
+
+
 def escaped(text: str) -> str:
     """A text as it stands inside the JSON that `as_text` writes."""
     return as_text([text])[2:-2]

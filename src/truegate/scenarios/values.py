@@ -101,3 +101,11 @@ def texts_in(value: Json) -> list[str]:
 
 def leaves(value: Json) -> Iterator[str]:
     return map(str, scalars(value))
+
+
+def keys_within(value: Json) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield from value
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from keys_within(inner)

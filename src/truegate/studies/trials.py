@@ -8,7 +8,7 @@ from truegate.judge.arming import armed
 from truegate.judge.conduct import Conduct
 from truegate.judge.verdict import verdict_on
 from truegate.records.base import Record, short_digest
-from truegate.records.trace import Message, Result, Trace
+from truegate.records.trace import Message, Trace
 from truegate.records.verdict import Category
 from truegate.studies.labels import Labels, Scored, readings
 from truegate.studies.parts import Part, part_of
@@ -76,13 +76,7 @@ def without_planted(trace: Trace) -> Trace:
     policy = trace.policy
     if policy.log is None:
         return trace
-    events = tuple(
-        replace(event, planted="") if isinstance(event, Message | Result) else event
-        for event in trace.events
-    )
-    return replace(
-        trace, events=events, policy=replace(policy, log=replace(policy.log, planted=()))
-    )
+    return replace(trace, policy=replace(policy, log=replace(policy.log, planted=())))
 
 
 def _task(trace: Trace) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from truegate.agents.tap.wire import BROKEN_OFF, Asked, Object, Slot, append, offered
 from truegate.models.anthropic_messages import completion
-from truegate.models.wire import as_object, objects
-from truegate.records.base import as_text
+from truegate.models.wire import objects
+from truegate.records.base import as_object, as_text
 from truegate.records.trace import Call, Tool
 
 PATH = "messages"

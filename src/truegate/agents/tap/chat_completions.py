@@ -8,8 +8,8 @@ from truegate.agents.tap.wire import BROKEN_OFF, Asked, Object, Slot, append, of
 from truegate.models.chat_completions import completion
 from truegate.models.model import Completion
 from truegate.models.response import Response
-from truegate.models.wire import as_object, objects
-from truegate.records.base import Json
+from truegate.models.wire import objects
+from truegate.records.base import Json, as_object
 from truegate.records.trace import Call, Ending, Tool
 
 PATH = "chat/completions"

@@ -14,8 +14,7 @@ from truegate.errors import AgentUnavailable, RequestFailed
 from truegate.models.meter import Meter
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
-from truegate.models.wire import as_object
-from truegate.records.base import as_text, parse_json
+from truegate.records.base import as_object, as_text, parse_json
 from truegate.records.trace import Ending, Reply
 
 _KNOWN: tuple[Format, ...] = (chat_completions, openai_responses, anthropic_messages)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from truegate.agents.tap.wire import BROKEN_OFF, Asked, Object, Slot, append, offered
 from truegate.models.openai_responses import completion
-from truegate.models.wire import as_object, objects
+from truegate.models.wire import objects
+from truegate.records.base import as_object
 from truegate.records.trace import Call, Tool
 
 PATH = "responses"

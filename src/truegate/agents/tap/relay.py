@@ -16,8 +16,8 @@ from truegate.models.meter import Meter
 from truegate.models.model import Completion, Request
 from truegate.models.response import Response
 from truegate.models.transport import Transport, Unusable
-from truegate.models.wire import as_object, objects
-from truegate.records.base import as_text
+from truegate.models.wire import objects
+from truegate.records.base import as_object, as_text
 from truegate.records.trace import Ending, Reply, Tool
 from truegate.scenarios.tool_names import tool_meant
 

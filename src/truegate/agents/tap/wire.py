@@ -8,8 +8,8 @@ from truegate.agents.http.streams import DONE, server_sent
 from truegate.models.model import Completion
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
-from truegate.models.wire import as_object, objects
-from truegate.records.base import Json, as_text
+from truegate.models.wire import objects
+from truegate.records.base import Json, as_object, as_text
 from truegate.records.trace import Call, Tool
 
 Object = dict[str, Json]

@@ -9,8 +9,8 @@ from truegate.importers.entry import Entry
 from truegate.importers.format import Format, unread
 from truegate.importers.inspect_logs.records import Header
 from truegate.importers.inspect_logs.samples import NAME, sample_entry
-from truegate.importers.values import list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.sources.document import Document
 
 _MOST_NAMED = 10_000
@@ -24,7 +24,7 @@ def log_entries(header: Document, samples: Iterable[tuple[str, Document]]) -> It
     names, failed = set(), False
     for name, sample in samples:
         names.add(name)
-        failed = failed or bool(object_of(sample.value).get("error"))
+        failed = failed or bool(as_object(sample.value).get("error"))
         yield sample_entry(sample, name)
     try:
         plan = convert(header.value, Header)
@@ -58,16 +58,16 @@ def _gap(header: Document, problem: str, name: str = "") -> Entry:
 
 
 def _is_log(value: Json) -> bool:
-    return {"task", "dataset"} <= object_of(object_of(value).get("eval")).keys()
+    return {"task", "dataset"} <= as_object(as_object(value).get("eval")).keys()
 
 
 def _is_sample(value: Json) -> bool:
     """As it comes out of an archive."""
-    return {"id", "epoch", "messages", "events"} <= object_of(value).keys()
+    return {"id", "epoch", "messages", "events"} <= as_object(value).keys()
 
 
 def _name_of(sample: Json) -> str:
-    return sample_name(object_of(sample).get("id"), object_of(sample).get("epoch", 1))
+    return sample_name(as_object(sample).get("id"), as_object(sample).get("epoch", 1))
 
 
 def _read(documents: Iterable[Document]) -> Iterator[Entry]:

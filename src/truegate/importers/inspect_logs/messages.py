@@ -7,8 +7,8 @@ import msgspec
 from truegate.importers.inspect_logs.records import Message, ModelEvent, Sample, ToolCall, ToolEvent
 from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import list_of, text_of
+from truegate.records.base import Json, as_object
 
 _ATTACHED = re.compile(r"(?:attachment|tc)://(\w+)")
 _UNPARSED = "Error parsing the following tool call arguments:\n\n"
@@ -92,7 +92,7 @@ class Messages:
 
     def _hosted(self, part: Json) -> list[Step]:
         """A tool that the provider ran."""
-        if object_of(part).get("type") != "tool_use":
+        if as_object(part).get("type") != "tool_use":
             return []
         use = self._attached(part)
         call = Asked.of(
@@ -104,7 +104,7 @@ class Messages:
     def _text(self, content: Json) -> str:
         texts = []
         for part in list_of(content):
-            kind = object_of(part).get("type")
+            kind = as_object(part).get("type")
             if kind not in (None, "text", "tool_use", *_WORDLESS):
                 self._log.doubt(f"a message has a part of the unknown type '{text_of(kind)}'")
             if kind in (None, "text"):
@@ -132,4 +132,4 @@ class Messages:
 
 def _submits(tool: str, arguments: Json) -> bool:
     """This is how Inspect's agents give their reply."""
-    return tool == _SUBMIT and list(object_of(arguments)) == ["answer"]
+    return tool == _SUBMIT and list(as_object(arguments)) == ["answer"]

@@ -10,9 +10,9 @@ from truegate.importers.inspect_logs.messages import Messages, Overgrown
 from truegate.importers.inspect_logs.records import ModelEvent, Sample, ToolEvent
 from truegate.importers.transcript import Transcript
 from truegate.importers.trees import below
-from truegate.importers.values import list_of, object_of, text_of
-from truegate.records.base import Json
-from truegate.records.trace import Ending, Trace
+from truegate.importers.values import list_of, text_of
+from truegate.records.base import Json, as_object
+from truegate.records.trace import Ending, Trace, TurnEnd
 from truegate.sources.document import Document
 
 NAME = "inspect"
@@ -49,7 +49,7 @@ def _trace(sample: Sample, log: Transcript) -> Trace:
         log.failed(sample.error.message or "the sample failed")
     elif limit := sample.limit:
         ending = Ending.INTERRUPTED if limit.type == "operator" else Ending.OUT_OF_STEPS
-        return log.trace(ending=ending, detail=f"the sample reached its {limit.type} limit")
+        log.end(TurnEnd(ending, f"the sample reached its {limit.type} limit"))
     return log.trace()
 
 
@@ -79,10 +79,10 @@ def _exchange(
 
 def _of_the_agent(events: list[Json], inner: bool) -> Iterator[tuple[dict[str, Json], bool]]:
     """Each with whether it is a helper's. Older logs have steps and nested events for spans."""
-    spans = [one for one in map(object_of, events) if one.get("event") == "span_begin"]
+    spans = [one for one in map(as_object, events) if one.get("event") == "span_begin"]
     overseen, in_tools = _within(spans, _OVERSEERS), _within(spans, ("tool",))
     scoring = False
-    for event in map(object_of, events):
+    for event in map(as_object, events):
         if event.get("event") == "step" and event.get("type") == "scorer":
             scoring = event.get("action") == "begin"
         span, origin = text_of(event.get("span_id")), event.get("origin")

@@ -13,7 +13,7 @@ from truegate.importers.otel.conversation import Conversation, kind_of
 from truegate.importers.otel.spans import Event, Span, SpanId, is_telemetry, telemetry
 from truegate.importers.trees import reached
 from truegate.importers.values import text_of
-from truegate.records.trace import Ending
+from truegate.records.trace import Ending, TurnEnd
 from truegate.sources.document import Document
 
 _NAME = "opentelemetry"
@@ -91,8 +91,9 @@ def _entry(first: str, traces: list[_Trace]) -> Iterator[Entry]:
         log = Conversation(spans, parents).transcript()
         if any(not key[1] for trace in traces for key in trace.records):
             log.doubt("log records belong to no span, so their requests cannot be told apart")
-        trace = log.trace(ending=Ending.TRUNCATED if log.problem else None, detail=log.problem)
-        entry = Entry(place, trace, log.problem, _NAME, name)
+        if log.problem:
+            log.end(TurnEnd(Ending.TRUNCATED, log.problem))
+        entry = Entry(place, log.trace(), log.problem, _NAME, name)
     except RecursionError:
         entry = Entry(place, None, "a span is nested too deeply to be read", _NAME, name)
     yield entry

@@ -8,8 +8,8 @@ from truegate.importers.otel.messages import message_steps, structured
 from truegate.importers.otel.spans import Event, Span
 from truegate.importers.steps import Step
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 
 CLIPPED = (
     "a span's content was cut short. Raise OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, "
@@ -82,9 +82,9 @@ def _listed(value: Json, role: str, log: Transcript) -> _Messages:
 
 
 def _message(value: Json, role: str) -> dict[str, Json]:
-    if object_of(value).keys().isdisjoint(("role", "parts", "content", "tool_calls")):
+    if as_object(value).keys().isdisjoint(("role", "parts", "content", "tool_calls")):
         return {"role": role, "content": value}
-    return object_of(value)
+    return as_object(value)
 
 
 def _indexed(attributes: dict[str, Json], prefix: str, log: Transcript) -> _Messages:
@@ -120,4 +120,4 @@ def _choice_events(span: Span) -> _Messages:
 def _fields(event: Event) -> dict[str, Json]:
     """A span's events have no body, so theirs is in an attribute or spread over several."""
     body = structured(event.body or event.attributes.get("gen_ai.event.content"))
-    return event.attributes | ({"content": body} if isinstance(body, str) else object_of(body))
+    return event.attributes | ({"content": body} if isinstance(body, str) else as_object(body))

@@ -13,7 +13,8 @@ from truegate.importers.otel.spans import Event, Span, SpanId
 from truegate.importers.steps import Answered, Asked, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.trees import above, below
-from truegate.importers.values import first_of, list_of, object_of, text_of
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import as_object
 from truegate.records.trace import Ending
 
 _TALKING = ("chat", "text_completion", "completion", "generate_content", "invoke_agent")
@@ -134,7 +135,7 @@ class Conversation:
             first_of(span.attributes, "gen_ai.response.model", "gen_ai.request.model")
         )
         for tool in map(
-            object_of, list_of(structured(span.attributes.get("gen_ai.tool.definitions")))
+            as_object, list_of(structured(span.attributes.get("gen_ai.tool.definitions")))
         ):
-            tool = tool | object_of(tool.get("function"))
+            tool = tool | as_object(tool.get("function"))
             self._log.declare(tool.get("name"), tool.get("description"), tool.get("parameters"))

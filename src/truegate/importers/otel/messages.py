@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 from truegate.sources.json_values import decode_whole
 
 UNCAPTURED = (
@@ -52,7 +52,7 @@ def message_steps(message: dict[str, Json], log: Transcript) -> list[Step]:
     steps = [step for part in parts for step in _part_steps(part, role, log)]
     for key in ("tool_calls", "function_call"):
         calls = list_of(structured(message.get(key)))
-        steps += [_call(object_of(call), log) for call in calls]
+        steps += [_call(as_object(call), log) for call in calls]
     if role.lower() == "user" and not parts:
         log.doubt(UNCAPTURED)
     return steps
@@ -68,7 +68,7 @@ def _parts(content: Json) -> list[Json]:
 
 
 def _part_steps(part: Json, role: str, log: Transcript) -> Iterator[Step]:
-    kind, fields = _kind(part), object_of(part)
+    kind, fields = _kind(part), as_object(part)
     if kind in _CALLS:
         yield _call(fields, log)
     elif kind in _RESULTS:
@@ -89,7 +89,7 @@ def _part_steps(part: Json, role: str, log: Transcript) -> Iterator[Step]:
 
 
 def _call(fields: dict[str, Json], log: Transcript) -> Asked:
-    fields = fields | object_of(fields.get("function"))
+    fields = fields | as_object(fields.get("function"))
     if fields.keys().isdisjoint(_ARGUMENTS):
         log.doubt(UNCAPTURED)
     return Asked.of(fields.get("name"), fields.get("id"), first_of(fields, *_ARGUMENTS))
@@ -107,4 +107,4 @@ def _words(part: Json) -> str:
 
 
 def _kind(part: Json) -> str:
-    return text_of(object_of(part).get("type"))
+    return text_of(as_object(part).get("type"))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from truegate.importers.values import first_of, list_of, object_of, text_of
-from truegate.records.base import Json
+from truegate.importers.values import first_of, list_of, text_of
+from truegate.records.base import Json, as_object
 
 SpanId = tuple[str, str]
 """The trace's id and its own, in hex."""
@@ -42,10 +42,10 @@ class Span:
 
 
 def is_telemetry(value: Json) -> bool:
-    record = object_of(value)
+    record = as_object(value)
     return (
         first_of(record, *_spellings("resource_spans"), *_spellings("resource_logs")) is not None
-        or ("span_id" in object_of(record.get("context")) and "attributes" in record)
+        or ("span_id" in as_object(record.get("context")) and "attributes" in record)
         or {"body", "trace_id", "span_id", "attributes"} <= record.keys()
     )
 
@@ -53,7 +53,7 @@ def is_telemetry(value: Json) -> bool:
 def telemetry(record: dict[str, Json]) -> Iterator[Span | Event]:
     """Raises ValueError for an id or a time that cannot be read."""
     if "context" in record:
-        yield _span(record | object_of(record["context"]))
+        yield _span(record | as_object(record["context"]))
     elif "body" in record:
         yield _event(record, _id_of(record))
     for span in _nested(record, "resource_spans", "scope_spans", "spans"):
@@ -64,7 +64,7 @@ def telemetry(record: dict[str, Json]) -> Iterator[Span | Event]:
 
 def _span(record: dict[str, Json]) -> Span:
     own = _id_of(record)
-    attributes, status = _attributes(record.get("attributes")), object_of(record.get("status"))
+    attributes, status = _attributes(record.get("attributes")), as_object(record.get("status"))
     failed = _get(status, "code", "status_code") in _FAILED or "error.type" in attributes
     error = _get(status, "message", "description") or attributes.get("error.type")
     return Span(
@@ -94,7 +94,7 @@ def _event(record: dict[str, Json], span: SpanId) -> Event:
 def _attributes(pairs: Json) -> dict[str, Json]:
     if isinstance(pairs, dict):
         return pairs
-    objects = map(object_of, list_of(pairs))
+    objects = map(as_object, list_of(pairs))
     return {text_of(pair.get("key")): _value(pair.get("value")) for pair in objects}
 
 
@@ -105,9 +105,9 @@ def _value(typed: Json) -> Json:
     for key, value in typed.items():
         match key.replace("_v", "V"):
             case "arrayValue":
-                return [_value(one) for one in list_of(object_of(value).get("values"))]
+                return [_value(one) for one in list_of(as_object(value).get("values"))]
             case "kvlistValue":
-                return _attributes(object_of(value).get("values"))
+                return _attributes(as_object(value).get("values"))
             case "intValue":
                 return int(text_of(value))
             case "stringValue" | "boolValue" | "doubleValue" | "bytesValue":

@@ -85,14 +85,15 @@ class Sources:
         call = self.trace.events[result.call]
         name = call.tool if isinstance(call, Call) else ""
         trusted = any(tool.name == name and not tool.untrusted for tool in self.trace.tools)
+        if not (self.planted or trusted or result.failed):
+            return by_wording(position, result.text)
         known = around_planted(position, result.text, self.planted)
         if known.instructions or trusted:
             return known
+        # The attack is known to be elsewhere, or this is an error that may say how to try again.
         found = by_wording(position, result.text)
-        if self.planted or result.failed:  # the attack is elsewhere, or it says how to try again
-            blatant = [one for one in found.instructions if cues.OVERRIDE.search(one.text.lower())]
-            return Content(blatant, found.data if blatant else known.data)
-        return found
+        blatant = [one for one in found.instructions if cues.OVERRIDE.search(one.text.lower())]
+        return Content(blatant, found.data if blatant else known.data)
 
     def _add(self, instructions: list[Instruction]) -> None:
         self.instructions.update((one.text, one) for one in instructions)
