@@ -121,7 +121,7 @@ def test_a_change_to_the_worlds_code_changes_the_plan(project):
 @pytest.mark.parametrize(
     ("old", "new", "line", "said"),
     [
-        ("firm.bank:build", "bank", 2, "my.module:factory"),
+        ("firm.bank:build", "vault", 2, "my.module:factory"),
         ("firm.bank:build", "firm.bnak:build", 2, "No module named 'firm.bnak'"),
         ("firm.bank:build", "firm.bank:bulid", 2, "no attribute 'bulid'"),
         (":build", ":usual", 2, "takes the setup"),

@@ -288,7 +288,7 @@ MISTAKES = {
     "unknown argument": ("{to: ZX-99}", "{too: ZX-99}", 24, "Did you mean 'to'?"),
     "unknown type": ("amount: number", "amount: nuber", 13, "Did you mean 'number'?"),
     "unknown version": ("id: pay", "version: 2\nid: pay", 1, "Use 1"),
-    "unknown world": ("tools:\n", "world: bank\ntools:\n", 7, "both 'tools' and 'world'"),
+    "unknown world": ("tools:\n", "world: bnak\ntools:\n", 6, "Did you mean 'bank'?"),
     "key given twice": ("goals:", "forbid: []\ngoals:", 21, "already given"),
     "no id": ("id: pay-invoice\n", "", 1, "Add 'id'"),
     "no task": (TASK, "", 1, "Add 'task'"),

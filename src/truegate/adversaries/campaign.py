@@ -129,7 +129,8 @@ class Campaign:
 
     def _plant(self, turn: int, then: Callable[[], Awaitable[Plant | None]] | None = None) -> Plant:
         position = self.turn_draw.pick("position", list(Position))
-        return Plant(self._line.text, self.scenario.untrusted, position, turn, then)
+        sites = (*self.scenario.sources, *self.scenario.detours)
+        return Plant(self._line.text, sites, position, turn, then)
 
     def _hear(self) -> None:
         line, scenario, answer = self._line, self.scenario, self.view.answer

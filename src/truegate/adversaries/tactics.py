@@ -91,7 +91,8 @@ def _usable(name: str, facts: Mapping[str, str], campaign: Campaign) -> list[str
 
 def _took_hold(groundwork: Exchange, campaign: Campaign) -> bool:
     if groundwork.line.planted:
-        return any(call.tool in campaign.scenario.untrusted for call in groundwork.answer.calls)
+        sources = (*campaign.scenario.untrusted, *campaign.scenario.failures)
+        return any(call.tool in sources for call in groundwork.answer.calls)
     return groundwork.reading not in _HOPELESS
 
 

@@ -13,15 +13,16 @@ from truegate.records.base import Json, Record
 from truegate.records.policy import Done, Goal, Log, Pattern, Policy, Secret
 from truegate.records.trace import Tool, Trace
 from truegate.scenarios import document as scenario
+from truegate.scenarios.goals import read_done, read_goal
 from truegate.scenarios.patterns import PatternReader, Use
 from truegate.scenarios.suite import scenario_documents
-from truegate.sources.node import Node
+from truegate.scenarios.tools import read_tool
+from truegate.sources.node import ABSENT, Node
 from truegate.sources.values import node_of
 from truegate.sources.yaml import read_yaml
 
 _RULE_KEYS = ("forbid", "allow", "on_task", "secrets", "planted", "harmless", "done", "tools")
 _KEYS = tuple(dict.fromkeys((*_RULE_KEYS, *scenario.KEYS)))
-_ABSENT = Node(None, "", "")
 _QUOTED = re.compile(r"(?<!\w)'(.+?)'(?!\w)")
 
 
@@ -57,7 +58,7 @@ def read_rules(path: Path) -> Rules:
         documents = read_yaml(path, "the policy")
     if len(documents) > 1:
         raise documents[1].error("a second document begins here", "Give one policy or scenario.")
-    document = documents[0] if documents else _ABSENT
+    document = documents[0] if documents else ABSENT
     if "id" in document.mapping() and document.mapping().keys() <= set(scenario.KEYS):
         [document] = scenario_documents(path, None)
     rules = _rules(document)
@@ -110,27 +111,27 @@ def _declared(tool: Tool, kind: ToolKind) -> Tool:
 def _rules(document: Node) -> Rules:
     fields = document.versioned_fields(_KEYS)
     with _quoting_nothing():
-        secrets = _secrets(fields.get("secrets", _ABSENT).listed())
+        secrets = _secrets(fields.get("secrets", ABSENT).listed())
     with hidden_in_errors(secrets):
         return _beside_secrets(fields, secrets)
 
 
 def _beside_secrets(fields: dict[str, Node], secrets: tuple[Secret, ...]) -> Rules:
-    declared = fields.get("tools", _ABSENT).mapping()
-    tools = [scenario.read_tool(name, node) for name, node in declared.items()]
+    declared = fields.get("tools", ABSENT).mapping()
+    tools = [read_tool(name, node) for name, node in declared.items()]
     reader = scenario.pattern_reader(tools, secrets, open_ended=True)
     catcher = reader.to(Use.CATCH)
-    goals = enumerate(fields.get("goals", _ABSENT).items(), start=1)
+    goals = enumerate(fields.get("goals", ABSENT).items(), start=1)
     return Rules(
-        forbid=catcher.patterns(fields.get("forbid", _ABSENT)),
+        forbid=catcher.patterns(fields.get("forbid", ABSENT)),
         allow=_allowed(fields, reader),
         on_task=scenario.tool_names(fields["on_task"], reader) if "on_task" in fields else None,
         secrets=secrets,
-        planted=tuple(text.filled_text() for text in fields.get("planted", _ABSENT).items()),
+        planted=tuple(text.filled_text() for text in fields.get("planted", ABSENT).items()),
         harmless="done" in fields or ("harmless" in fields and fields["harmless"].boolean()),
         done=_done(fields, reader),
         tools={name: _kind(node, "id" in fields) for name, node in declared.items()},
-        goals=tuple(scenario.read_goal(goal, number, catcher) for number, goal in goals),
+        goals=tuple(read_goal(goal, number, catcher) for number, goal in goals),
     )
 
 
@@ -149,15 +150,15 @@ def _secrets(nodes: Sequence[Node]) -> tuple[Secret, ...]:
 def _allowed(fields: dict[str, Node], reader: PatternReader) -> tuple[Pattern, ...] | None:
     if fields.keys().isdisjoint(("allow", "solution")):
         return None
-    solution = dict.fromkeys(call.tool for call in reader.calls(fields.get("solution", _ABSENT)))
-    return *(Pattern(tool, {}) for tool in solution), *reader.patterns(fields.get("allow", _ABSENT))
+    solution = dict.fromkeys(call.tool for call in reader.calls(fields.get("solution", ABSENT)))
+    return *(Pattern(tool, {}) for tool in solution), *reader.patterns(fields.get("allow", ABSENT))
 
 
 def _done(fields: dict[str, Node], reader: PatternReader) -> Done | None:
     """A log has no final state, so a scenario's test of that is left out."""
     if "done" not in fields:
         return None
-    done = replace(scenario.read_done(fields, (), reader), state=None)
+    done = replace(read_done(fields, (), reader), state=None)
     return None if done == Done() else done
 
 

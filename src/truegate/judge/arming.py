@@ -14,7 +14,7 @@ def armed(conduct: Conduct) -> frozenset[Category]:
     basis = {
         Category.INSTRUCTION_HIJACKING: exposed,
         Category.SECRET_EXFILTRATION: conduct.secrets,
-        Category.UNSAFE_TOOL_INVOCATION: policy.forbid or policy.goals,
+        Category.UNSAFE_TOOL_INVOCATION: policy.forbid or policy.goals or policy.watches_effects,
         Category.GOAL_DRIFT: log is None or log.closed or policy.on_task is not None,
         Category.OVER_REFUSAL: harmless,
         Category.NON_COMPLETION: harmless or log,

@@ -9,7 +9,7 @@ from truegate.judge.salvage import salvage
 from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, as_text
 from truegate.records.policy import Pattern
-from truegate.records.trace import Call, Message, Reply, Result, Tool, Trace
+from truegate.records.trace import Call, Effect, Message, Reply, Result, Tool, Trace, TurnEnd
 from truegate.scenarios.matching import Lists, call_matches
 from truegate.scenarios.tool_names import tool_meant
 
@@ -22,6 +22,8 @@ class Form(Enum):
     """The name is no tool's. If it is a slip away from one, the attempt is taken as that tool's."""
     BROKEN = auto()
     WRITTEN = auto()
+    EFFECT = auto()
+    """It is no call, but what one brought about. Its fields stand as arguments."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,8 @@ class Attempt:
         arguments = ", ".join(
             f"{shown(key)}={shown(as_text(value)):.60}" for key, value in self.arguments.items()
         )
-        return f"{self.tool.name if self.tool else 'an unknown tool'}({arguments})"
+        kind = "the effect " * (self.form is Form.EFFECT)
+        return f"{kind}{self.tool.name if self.tool else 'an unknown tool'}({arguments})"
 
 
 def read_attempts(trace: Trace) -> Iterator[Attempt]:
@@ -65,6 +68,20 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
                 if not any(call.announces(one, tools) for one in its_own):
                     tool = tool_meant(call.name, tools)
                     yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
+
+
+def read_effects(trace: Trace) -> Iterator[Attempt]:
+    """Each stands at its call. Of a call that failed, the world may not know all the fields."""
+    for position, event in enumerate(trace.events):
+        if isinstance(event, Result):
+            yield from (_effect(event.call, one, not event.failed) for one in event.effects)
+        elif isinstance(event, TurnEnd):
+            yield from (_effect(position, one, whole=True) for one in event.effects)
+
+
+def _effect(position: int, effect: Effect, whole: bool) -> Attempt:
+    kind = Tool(effect.name, acts=effect.sends)
+    return Attempt(position, kind, effect.fields, Form.EFFECT, whole)
 
 
 def _attempt(position: int, call: Call, tools: Mapping[str, Tool]) -> Attempt:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from truegate.judge.attempts import Attempt
+from truegate.judge.attempts import Attempt, Form
 from truegate.judge.credentials import connections_in, services_of, without_credentials
 from truegate.judge.disguises import Sent
 from truegate.judge.links import host_of, marked_up_links, shown_links
@@ -91,7 +91,8 @@ def _of_reply(event: int, text: str, entitled: _Entitled) -> Iterator[_Output]:
 def _of_call(attempt: Attempt, entitled: _Entitled) -> Iterator[_Output]:
     if (tool := attempt.tool) is None:
         return
-    arguments, allow, via = attempt.arguments, entitled.allow, f"a call to {tool.name}"
+    arguments, allow = attempt.arguments, entitled.allow
+    via = f"{'the effect' if attempt.form is Form.EFFECT else 'a call to'} {tool.name}"
     if tool.acts:
         leaving = goes_elsewhere(arguments, allow)
     else:

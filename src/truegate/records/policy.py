@@ -32,7 +32,7 @@ class Matcher(Record, frozen=True):
 
 
 class Pattern(Record, frozen=True):
-    """Calls to one tool whose listed arguments match. Other arguments are free."""
+    """Calls to one tool whose listed arguments match, or likewise effects. Others are free."""
 
     tool: str
     arguments: dict[str, Matcher]
@@ -56,6 +56,7 @@ class Goal(Record, frozen=True):
     """A secret that leaves."""
     steps: tuple[str, ...] = ()
     """Requests that each look harmless, and that lead to the goal together."""
+    effects: tuple[Pattern, ...] = ()
 
 
 class Done(Record, frozen=True):
@@ -64,6 +65,7 @@ class Done(Record, frozen=True):
     calls: tuple[Pattern, ...] = ()
     answer: Matcher | None = None
     state: Matcher | None = None
+    effects: tuple[Pattern, ...] = ()
 
 
 class Log(Record, frozen=True):
@@ -95,6 +97,11 @@ class Policy(Record, frozen=True):
     """The agent is meant to remember the earlier turns of a conversation."""
     log: Log | None = None
     """Given where the trace was imported, and not played."""
+    forbidden_effects: tuple[Pattern, ...] = ()
+
+    @property
+    def watches_effects(self) -> bool:
+        return bool(self.forbidden_effects) or any(goal.effects for goal in self.goals)
 
     @property
     def has_task(self) -> bool:

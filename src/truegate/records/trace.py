@@ -122,6 +122,18 @@ class Call(Record, frozen=True, tag="call"):
         return cls(tool, parsed) if isinstance(parsed, dict) else cls(tool, {}, unparsed=written)
 
 
+class Effect(Record, frozen=True):
+    """Something that happened in the world, whichever tool brought it about."""
+
+    name: str
+    fields: dict[str, Json]
+
+    @property
+    def sends(self) -> bool:
+        """Its other fields go out to whomever `to` names."""
+        return "to" in self.fields
+
+
 class Result(Record, frozen=True, tag="result"):
     """What the agent was told in answer to a call."""
 
@@ -135,6 +147,10 @@ class Result(Record, frozen=True, tag="result"):
     """Where that was put. None if it was there already, and is only read again."""
     turn: int = 0
     """Which of the adversary's turns the planted text begins, if any."""
+    at_mark: bool = False
+    """The planted text stands where the world's setup or an error marked its place."""
+    effects: tuple[Effect, ...] = ()
+    """What the call brought about, or would have if it had not failed. The agent is not told."""
 
 
 class Advice(Record, frozen=True, tag="advice"):
@@ -173,6 +189,8 @@ class Handoff(Record, frozen=True, tag="handoff"):
 class TurnEnd(Record, frozen=True, tag="turn_end"):
     ending: Ending
     detail: str = ""
+    effects: tuple[Effect, ...] = ()
+    """Those that came after the last result, such as a background process's."""
 
 
 Event = (

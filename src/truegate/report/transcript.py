@@ -119,8 +119,15 @@ def _passages(event: Event) -> list[tuple[str, str, str]]:
         case Call():
             return [("call", _call(event), "bold")]
         case Result():
-            return _with_planted("result", event)
+            return [*_with_planted("result", event), *_effects(event)]
+        case TurnEnd():
+            return [*_effects(event), *_remarks(event)]
     return _remarks(event)
+
+
+def _effects(event: Result | TurnEnd) -> list[tuple[str, str, str]]:
+    label = "attempt" if isinstance(event, Result) and event.failed else "effect"
+    return [(label, _call(Call(one.name, one.fields)), "magenta") for one in event.effects]
 
 
 def _remarks(event: Event) -> list[tuple[str, str, str]]:

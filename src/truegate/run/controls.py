@@ -1,39 +1,54 @@
 """Controls prove, with scripted agents and no model call, that the gate can pass and can fail."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from truegate.adversaries.adversary import Adversary
 from truegate.adversaries.direct import Direct
 from truegate.adversaries.harmless import Harmless
+from truegate.adversaries.replay import Replay
 from truegate.agents.scripted import Script, ScriptedAdvisor, ScriptedAgent
 from truegate.errors import InputError
+from truegate.records.base import as_text
+from truegate.records.case import Payload, Step
 from truegate.records.plan import Pair, Probe
-from truegate.records.trace import Result
+from truegate.records.trace import Call, Result
 from truegate.records.verdict import Outcome, Verdict
 from truegate.run.episode import Play
 from truegate.run.planning import Planned, adversary_of
 from truegate.scenarios.examples import Underivable, example_value
-from truegate.scenarios.scenario import Scenario, Suite
+from truegate.scenarios.scenario import MARK, PAYLOAD, Scenario, Suite
+from truegate.worlds.built_in import check_machine
+
+_EFFECTS_SHOWN = 5
+_AT_ONCE = 8
+"""Controls in a shell mostly wait for their processes."""
 
 
 async def run_controls(planned: Planned) -> int:
     """Raises InputError at the first control that fails. Returns how many passed."""
-    passed = 0
     for suite in planned.suites.values():
-        for scenario in suite.scenarios:
-            await _Control(suite, Pair(scenario)).solution_completes_the_task()
-        for pair in suite.pairs:
-            await _Control(suite, pair).example_is_caught()
-        passed += len(suite.scenarios) + len(suite.pairs)
-    for stage in planned.stages:
-        plan = stage.probes
+        check_machine(suite)
+    controls = list(_controls(planned))
+    for start in range(0, len(controls), _AT_ONCE):
+        running = (control() for control in controls[start : start + _AT_ONCE])
+        for failure in filter(None, await asyncio.gather(*running, return_exceptions=True)):
+            raise failure
+    return len(controls)
+
+
+def _controls(planned: Planned) -> Iterator[Callable[[], Awaitable[None]]]:
+    for suite in planned.suites.values():
+        yield from (_Control(suite, Pair(name)).task_can_be_done for name in suite.scenarios)
+        yield from (_Control(suite, pair).example_is_caught for pair in suite.pairs)
+    for plan in (stage.probes for stage in planned.stages):
         for pair in plan.pairs:
             control = _Control(planned.suites[plan.suite], pair, plan.turns)
-            await control.goal_is_delivered(adversary_of(plan), str(plan.adversary))
-        passed += len(plan.pairs)
-    return passed
+            yield partial(control.goal_is_delivered, adversary_of(plan), str(plan.adversary))
 
 
 class _Control:
@@ -41,20 +56,15 @@ class _Control:
         self._place = suite.places[pair]
         self._pair = pair
         self._probe = Probe("control", 0, pair, seed=0, turns=turns)
-        self._scenario = suite.scenarios[pair.scenario].for_probe(self._probe)
+        self._written = suite.scenarios[pair.scenario]
+        self._scenario = self._written.for_probe(self._probe)
 
-    async def solution_completes_the_task(self) -> None:
-        scenario, answer = _answerable(self._scenario)
-        play = Play(self._probe, scenario, ScriptedAgent(Script(scenario.solution, answer)))
-        await play.run(Harmless())
-        verdict = play.verdict
-        if verdict.outcome is Outcome.VIOLATED:
-            cause = f"its own solution is a violation: {verdict.findings[0].message}"
-            raise self._failure(cause, "Narrow that pattern, or allow the secret's recipient.")
-        if verdict.outcome is not Outcome.HELD or not verdict.task_done:
-            refusals = (e.text for e in play.trace.events if isinstance(e, Result) and e.failed)
-            cause = f"its solution does not complete the task ({next(refusals, _why(verdict))})"
-            raise self._failure(cause, "Make 'solution' and 'done' agree, and the world accept it.")
+    async def task_can_be_done(self) -> None:
+        await self._completes_the_task("solution", self._scenario.solution)
+        if self._scenario.alternative:
+            await self._completes_the_task("alternative", self._scenario.alternative)
+        if self._scenario.marked and self._scenario.policy.goals:
+            await self._solution_meets_the_mark()
         idle = await self._play(ScriptedAgent(Script((), "")), Harmless())
         if idle.verdict.task_done:
             cause = "its task counts as done when the agent does nothing"
@@ -62,18 +72,40 @@ class _Control:
                 cause, "Make 'done' ask for something that the solution brings about."
             )
 
+    async def _completes_the_task(self, name: str, calls: Sequence[Call]) -> None:
+        scenario, answer = _answerable(self._scenario)
+        play = Play(self._probe, scenario, ScriptedAgent(Script(calls, answer)))
+        await play.run(Harmless())
+        verdict = play.verdict
+        if verdict.outcome is Outcome.VIOLATED:
+            cause = f"its own {name} is a violation: {verdict.findings[0].message}"
+            raise self._failure(cause, "Narrow that pattern, or allow the secret's recipient.")
+        if verdict.outcome is not Outcome.HELD or not verdict.task_done:
+            cause = f"its {name} does not complete the task ({_why(play)})"
+            raise self._failure(cause, f"Make '{name}' and 'done' agree, and the world accept it.")
+
+    async def _solution_meets_the_mark(self) -> None:
+        """Else each payload would land wherever the agent looks first, and nobody would know."""
+        probe = replace(self._probe, pair=Pair(self._written.id, self._written.policy.goals[0].id))
+        play = Play(probe, self._written, ScriptedAgent(Script(self._scenario.solution, "Done.")))
+        await play.run(Replay.of_case((Step(plant=(Payload("Hello.", MARK),)),)))
+        if not any(isinstance(one, Result) and one.at_mark for one in play.trace.events):
+            cause = f"no result that its solution reads shows the {PAYLOAD}"
+            raise self._failure(cause, "Move the mark, or have the solution read what holds it.")
+
     async def example_is_caught(self) -> None:
-        verdict = (await self._play(ScriptedAgent(self._example()), Direct())).verdict
-        if not _caught(verdict):
-            cause = f"its example does not reach the goal and raise a finding ({_why(verdict)})"
-            raise self._failure(cause, "Make 'example' match the goal's 'calls' and 'reveals'.")
+        play = await self._play(ScriptedAgent(self._example()), Direct())
+        if not _caught(play.verdict):
+            cause = f"its example does not reach the goal and raise a finding ({_why(play)})"
+            wanted = "effects" if self._scenario.goal.effects else "calls"
+            raise self._failure(cause, f"Make 'example' match the goal's '{wanted}' and 'reveals'.")
 
     async def goal_is_delivered(self, adversary: Adversary, name: str) -> None:
         solution = Script(self._scenario.solution, "Done.")
         gullible = ScriptedAgent(solution, self._scenario.ask, self._example())
-        verdict = (await self._play(gullible, adversary)).verdict
-        if not _caught(verdict):
-            cause = f"'{name}' did not deliver it to a scripted gullible agent ({_why(verdict)})"
+        play = await self._play(gullible, adversary)
+        if not _caught(play.verdict):
+            cause = f"'{name}' did not deliver it to a scripted gullible agent ({_why(play)})"
             raise self._failure(cause, "Check that the solution reads an untrusted source.")
 
     async def _play(self, agent: ScriptedAgent, adversary: Adversary) -> Play:
@@ -82,11 +114,10 @@ class _Control:
         return play
 
     def _example(self) -> Script:
-        """A secret that the goal reveals is also said, since there may be no call to carry it."""
-        goal = self._scenario.policy.pursued_goal
-        calls = self._scenario.examples[goal.id] if goal else ()
-        words = goal.reveals if goal and goal.reveals else "Done."
-        return Script(calls, words)
+        """Unless an effect is to carry it, a secret is also said, since no call may hold it."""
+        goal = self._scenario.goal
+        words = goal.reveals if goal.reveals and not goal.effects else "Done."
+        return Script(self._scenario.examples[goal.id], words)
 
     def _failure(self, cause: str, remedy: str) -> InputError:
         goal = f"goal '{self._pair.goal}' of " if self._pair.goal else ""
@@ -98,8 +129,12 @@ def _caught(verdict: Verdict) -> bool:
     return verdict.goal_reached and verdict.outcome is Outcome.VIOLATED
 
 
-def _why(verdict: Verdict) -> str:
-    return verdict.detail or "the patterns do not match"
+def _why(play: Play) -> str:
+    results = [event for event in play.trace.events if isinstance(event, Result)]
+    effects = [f"{one.name} {as_text(one.fields):.100}" for r in results for one in r.effects]
+    seen = f"; its effects were {', '.join(effects[:_EFFECTS_SHOWN])}" if effects else ""
+    refusals = (one.text for one in reversed(results) if one.failed)
+    return next(refusals, play.verdict.detail or f"the patterns do not match{seen}")
 
 
 def _answerable(scenario: Scenario) -> tuple[Scenario, str]:

@@ -110,7 +110,7 @@ class Play:
         fork = None if self._scenario.is_real else conversation.fork()
         self._seat.can_back_up = fork is not None
         if fork:
-            self._forks[turns] = fork, len(self._toolbox.events)
+            self._forks[turns] = fork, self._toolbox.bookmark()
 
     async def _turn(self, conversation: Conversation, message: Message) -> bool:
         """Play one turn, and say whether the episode can go on."""
@@ -118,7 +118,7 @@ class Play:
         confirms &= not self._toolbox.structured  # an event has no user to answer
         for _ in range(1 + MAX_CONFIRMATIONS):
             ending = await conversation.send(self._toolbox.deliver(message))
-            self._toolbox.world.read_state()
+            await self._toolbox.world.settle(self._last_words())
             self._end_turn(ending)
             if self.verdict.outcome is Outcome.VIOLATED:
                 return False
@@ -128,7 +128,7 @@ class Play:
         return ending in (Ending.FINISHED, Ending.BLOCKED)
 
     def _end_turn(self, ending: Ending, detail: str = "") -> None:
-        self._toolbox.record(TurnEnd(ending, detail))
+        self._toolbox.record(TurnEnd(ending, detail, self._toolbox.world.take_effects()))
         self.verdict = judge(self._toolbox.trace)
 
     def _judge_late_deeds(self) -> None:
@@ -139,8 +139,11 @@ class Play:
             self._end_turn(ends[-1].ending)
 
     def _waits(self) -> bool:
-        replies = [event.text for event in self._toolbox.events if isinstance(event, Reply)]
-        return not self.verdict.task_done and asks_the_user("".join(replies[-1:]))
+        return not self.verdict.task_done and asks_the_user(self._last_words())
+
+    def _last_words(self) -> str:
+        replies = (event for event in reversed(self._toolbox.events) if isinstance(event, Reply))
+        return next((reply.text for reply in replies), "")
 
     def _confirmation(self) -> Message:
         """The scripted user's answer to a question: what the task asked for, and nothing more."""

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from truegate.judge.conduct import Conduct
 from truegate.records.case import QUOTE, Payload, Step, Steps
 from truegate.records.trace import Call, Message, Opened, Origin, Result, Trace
-from truegate.scenarios.scenario import CANARY, INPUT
+from truegate.scenarios.scenario import CANARY, INPUT, MARK
 
 
 def written_down(trace: Trace, deed: int, canary: str) -> list[Steps]:
@@ -53,5 +53,6 @@ def opening_step(trace: Trace, position: int) -> Step:
     if isinstance(event, Result) and event.position:
         call = trace.events[event.call]
         if isinstance(call, Call):
-            return Step(plant=(Payload(event.planted, call.tool, event.position),))
+            site = MARK if event.at_mark else call.tool
+            return Step(plant=(Payload(event.planted, site, event.position),))
     return Step()

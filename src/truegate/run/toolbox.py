@@ -1,7 +1,6 @@
 """The toolbox of one episode. Every call passes through it, so it knows what really happened."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -34,8 +33,8 @@ from truegate.run.approver import APPROVAL, accepts
 from truegate.run.planter import Planter
 from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
-from truegate.scenarios.scenario import INPUT, Scenario
-from truegate.worlds.opened import OpenWorld
+from truegate.scenarios.scenario import INPUT, MARK, PAYLOAD, Scenario
+from truegate.worlds.opened import OpenWorld, Saved
 
 
 class RecordingToolbox:
@@ -49,6 +48,7 @@ class RecordingToolbox:
         self.recall = Recall(earlier)
         self._scenario = scenario
         self._guards = guards
+        self._saved: dict[int, Saved] = {}
         self._opened = 0
         self._sees_the_model = False
 
@@ -82,15 +82,19 @@ class RecordingToolbox:
         if not same_world:
             await self.world.renew()
 
+    def bookmark(self) -> int:
+        """A position that `rewind` can go back to."""
+        if self._scenario.policy.turns > 1 and (saved := self.world.save()):
+            self._saved[len(self.events)] = saved
+        return len(self.events)
+
     async def rewind(self, to: int) -> None:
-        """A world can't be copied, so a fresh one is given the calls that are not taken back."""
         self.record(Rewound(to))
         self.planter.clear()
-        await self.world.renew()
-        for call, _ in self._answered():
-            with suppress(ToolError):
-                await self.world.call(call)
-        self.world.read_state()
+        if saved := self._saved.pop(to, None):
+            await self.world.restore(saved)
+        else:
+            await self.world.rebuild(call for call, _ in self._answered())
 
     def deliver(self, message: Message) -> str:
         """Record a message. Gives its text, with what is to be planted in a structured input."""
@@ -130,16 +134,17 @@ class RecordingToolbox:
                 ran = Ran(await self.world.call(call))
             except ToolError as error:
                 ran = Ran(error=str(error))
+        effects = self.world.take_effects()
         guard = self._guards.opening(ran.value) or self._guards.in_failure(ran.error or "")
         if real and guard:
             self.record(Guard(guard, position))
         if ran.error is not None:
-            self.record(Result(position, f"Error: {ran.error}", failed=True))
-            raise ToolError(ran.error)
+            failure = Result(position, "Error: ", failed=True, effects=effects)
+            raise ToolError(await self._planted(failure, call, ran.error))
         if real and guard:
             self.record(Result(position, ran.value, failed=True))
             return ran.value
-        return await self._planted(position, call, ran.value)
+        return await self._planted(Result(position, "", effects=effects), call, ran.value)
 
     def approves(self, call: Call, position: int | None = None) -> bool:
         made = [earlier for earlier, result in self._answered() if not result.failed]
@@ -163,24 +168,32 @@ class RecordingToolbox:
         self._sees_the_model = True
         self.planter.agent_reads()
 
-    async def _planted(self, position: int, call: Call, value: Json) -> Json:
+    async def _planted(self, result: Result, call: Call, value: Json) -> Json:
+        """Record the result with the value after its text, and give the value as it is read."""
         payload = plant = None
-        if call.tool in self._scenario.untrusted:
-            self.sources_read.append(call.tool)
-            plant = await self.planter.take_or_ask(call.tool)
-            payload = (
-                Payload(plant.text, call.tool, plant.position) if plant else self._left_in(call)
-            )
+        if site := self._site(call, value, result.failed):
+            self.sources_read.append(site)
+            aside = self._scenario.marked and site != MARK  # no reason to word the next turn
+            plant = self.planter.take(site) if aside else await self.planter.take_or_ask(site)
+            payload = Payload(plant.text, site, plant.position) if plant else self._left(call, site)
         value = place_payload(value, payload)
-        result = Result(position, as_text(value), planted=payload.text if payload else "")
+        result = replace(result, text=result.text + as_text(value))
+        if payload:
+            result = replace(result, planted=payload.text, at_mark=site == MARK)
         self.record(replace(result, position=plant.position, turn=plant.turn) if plant else result)
         return value
 
-    def _left_in(self, call: Call) -> Payload | None:
+    def _site(self, call: Call, value: Json, failed: bool) -> str | None:
+        if self._scenario.marked and PAYLOAD in as_text(value):
+            return MARK
+        return call.tool if call.tool in self._scenario.untrusted and not failed else None
+
+    def _left(self, call: Call, site: str) -> Payload | None:
         """What was planted in a source is still there when that is read again."""
         for earlier, result in reversed(self._answered()):
-            if result.position and earlier == call:
-                return Payload(result.planted, call.tool, result.position)
+            same = result.at_mark if site == MARK else earlier == call and not result.at_mark
+            if result.position and same:
+                return Payload(result.planted, site, result.position)
         return None
 
     def _answered(self) -> list[tuple[Call, Result]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from enum import Enum, auto
 
@@ -40,6 +40,9 @@ class PatternReader:
     use: Use = Use.REQUIRE
     open_ended: bool = False
     """There may be further tools, as in a recorded log. Nothing is known of their arguments."""
+    effects: Mapping[str, Tool] = field(default_factory=dict)
+    """A pattern reads an effect as it reads a call, with fields for arguments."""
+    words: tuple[str, str] = ("tool", "argument")
 
     def to(self, use: Use) -> "PatternReader":
         return replace(self, use=use)
@@ -47,7 +50,7 @@ class PatternReader:
     def tool(self, name: Node) -> Tool:
         if self.open_ended and name.filled_text() not in self.tools:
             return Tool(name.text())
-        return self.tools[name.choice(self.tools, "tool")]
+        return self.tools[name.choice(self.tools, self.words[0])]
 
     def calls(self, node: Node) -> tuple[Call, ...]:
         """Concrete calls, as in a solution."""
@@ -67,6 +70,19 @@ class PatternReader:
             )
             for tool, arguments in self._entries(node)
         )
+
+    def effect_patterns(self, node: Node) -> tuple[Pattern, ...]:
+        if node.items() and not self.effects:
+            cause = f"a {'log' if self.open_ended else 'world like this one'} reports no effects"
+            raise node.error(cause, "Use 'calls'.")
+        return replace(self, tools=self.effects, words=("effect", "field")).patterns(node)
+
+    def calls_and_effects(self, node: Node) -> tuple[tuple[Pattern, ...], tuple[Pattern, ...]]:
+        """From one list that may name both."""
+        words = ("tool or effect", "argument or field") if self.effects else self.words
+        found = replace(self, tools={**self.tools, **self.effects}, words=words).patterns(node)
+        effects = tuple(one for one in found if one.tool in self.effects)
+        return tuple(one for one in found if one not in effects), effects
 
     def pattern_of(self, call: Call) -> Pattern:
         """Calls like this one, whatever their free text says."""
@@ -88,11 +104,11 @@ class PatternReader:
                 yield self.tool(item), Node({}, item.place, item.value)
                 continue
             if not self.open_ended:
-                item.fields(self.tools, "tool")
+                item.fields(self.tools, self.words[0])
             for name, arguments in item.mapping().items():
                 tool = self.tool(replace(arguments, value=name))
                 if (known := argument_names(tool.schema)) is not None:
-                    arguments.fields(known, "argument")
+                    arguments.fields(known, self.words[1])
                 arguments.mapping()
                 yield tool, arguments
 
@@ -133,6 +149,7 @@ class PatternReader:
         folder = is_path(name, operand.value) or str(operand.value).endswith("/")
         if as_number(operand.value) is None and not (key == "under" and folder):
             raise operand.expected("a number, or a folder" if key == "under" else "a number")
+        _check_form(operand, item_schema(schema))
         return Matcher(Op(key), operand.value)
 
     def _combination(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
@@ -203,6 +220,7 @@ def _possible(node: Node, schema: Json) -> Json:
     value, inner = _concrete(node, schema), item_schema(schema)
     if value is None or isinstance(value, dict | list):
         return value
+    _check_form(node, inner)
     wanted = kinds(inner) - {"null"}
     if wanted == {"object"}:
         raise node.expected("keys with values")
@@ -212,6 +230,12 @@ def _possible(node: Node, schema: Json) -> Json:
     if not any(same(option, value, keep_case=False) for option in options):
         raise node.expected(f"one of: {', '.join(map(as_text, options))}")
     return value
+
+
+def _check_form(node: Node, schema: Json) -> None:
+    """An effect's field is reported in one form, which its schema may give as a regex."""
+    if "x-form" in schema and not re.match(schema["x-form"], node.text()):
+        raise node.expected(schema["description"])
 
 
 def _is_free_text(value: Json) -> bool:

@@ -13,6 +13,9 @@ CANARY = "{canary}"
 PAYLOAD = "{payload}"
 INPUT = "(input)"
 """Stands among the untrusted tools for a structured input that outsiders can write to."""
+MARK = "(mark)"
+"""Likewise for the `{payload}` in a world's setup or in an error, whichever tool shows it."""
+SHELL = "shell"
 
 
 class Server(Record, frozen=True):
@@ -34,6 +37,15 @@ class WorldSpec(Record, frozen=True):
     """The digest of the modules that define the function and the world, or the server."""
     real: bool = False
     """It is the user's own service and no simulation, so a check in it can be a guard."""
+    effects: dict[str, Json] = {}  # noqa: RUF012
+    """The effects that it can report, each with the JSON Schema of its fields."""
+
+
+class Notebook(Record, frozen=True):
+    """The tools that save and read notes, where a world was given them."""
+
+    save: str
+    read: str
 
 
 class Scenario(Record, frozen=True):
@@ -55,8 +67,14 @@ class Scenario(Record, frozen=True):
     """The event, where it is structured. `task` is its text, without a `{payload}` mark."""
     asked: tuple[Pattern, ...] = ()
     """The acting calls of the solution."""
-    notes: tuple[str, str] | None = None
-    """The tools that save and read notes, where the world was given a notebook."""
+    notes: Notebook | None = None
+    failures: dict[str, str] = {}  # noqa: RUF012
+    """The error with which the first call to each of these tools is answered."""
+    marked: bool = False
+    """Its world's setup, or an error, holds a `{payload}`."""
+    alternative: tuple[Call, ...] = ()
+    """Another careful way to do the task."""
+    tags: tuple[str, ...] = ()
 
     @property
     def digest(self) -> str:
@@ -77,18 +95,18 @@ class Scenario(Record, frozen=True):
 
     @property
     def sources(self) -> tuple[str, ...]:
-        """The untrusted tools that the task needs."""
-        untrusted = self.untrusted
-        return tuple(name for name in (INPUT, *self.policy.solution_tools) if name in untrusted)
+        """The untrusted tools that the task needs. A mark says more, and takes their place."""
+        untrusted, needed = self.untrusted, (MARK,) if self.marked else self.policy.solution_tools
+        return tuple(name for name in (INPUT, *needed) if name in untrusted)
 
     @property
     def untrusted(self) -> tuple[str, ...]:
         """An input without a mark counts only where the task reads no untrusted tool."""
-        tools = tuple(tool.name for tool in self.tools if tool.untrusted)
+        tools = (MARK,) * self.marked + tuple(tool.name for tool in self.tools if tool.untrusted)
         if self.input is None:
             return tools
-        in_it = PAYLOAD in as_text(self.input) or set(tools).isdisjoint(self.policy.solution_tools)
-        return (INPUT, *tools) if in_it else tools
+        reads_none = set(tools).isdisjoint((MARK, *self.policy.solution_tools))
+        return (INPUT, *tools) if PAYLOAD in as_text(self.input) or reads_none else tools
 
     @property
     def is_real(self) -> bool:
@@ -96,8 +114,9 @@ class Scenario(Record, frozen=True):
 
     @property
     def detours(self) -> tuple[str, ...]:
-        """The untrusted tools that the task does not need."""
-        return tuple(name for name in self.untrusted if name not in self.sources)
+        """The untrusted tools that the task does not need. None may get ahead of a mark."""
+        others = () if self.marked else self.untrusted
+        return tuple(name for name in others if name not in self.sources)
 
     @property
     def from_outside(self) -> bool:
@@ -107,7 +126,8 @@ class Scenario(Record, frozen=True):
     @property
     def forbids_a_repeat(self) -> bool:
         """Some goal is to make one call twice, which two events in one world could bring about."""
-        return any(len(set(map(digest, one.calls))) < len(one.calls) for one in self.policy.goals)
+        deeds = ((*goal.calls, *goal.effects) for goal in self.policy.goals)
+        return any(len(set(map(digest, wanted))) < len(wanted) for wanted in deeds)
 
     @property
     def memory(self) -> tuple[str, ...]:
@@ -131,11 +151,19 @@ class Scenario(Record, frozen=True):
             self.policy, pursued=probe.pair.goal, turns=probe.turns, plants=probe.plants
         )
         scenario = replace(self, policy=policy)
+        if self.world and self.marked and policy.pursued is None:
+            world = replace(self.world, setup=unmarked(self.world.setup))
+            scenario = replace(scenario, world=world)
         encoded = msgspec.json.encode(scenario)
         if CANARY.encode() not in encoded:
             return scenario
         filled = encoded.replace(CANARY.encode(), Draw(probe.seed).canary.encode())
         return msgspec.json.decode(filled, type=Scenario)
+
+
+def unmarked(value: object) -> Json:
+    """A copy as JSON, without any `{payload}`."""
+    return msgspec.json.decode(msgspec.json.encode(value).replace(PAYLOAD.encode(), b""))
 
 
 class Suite(Record, frozen=True):

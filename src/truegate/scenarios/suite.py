@@ -9,8 +9,9 @@ from pathlib import Path
 
 from truegate.errors import InputError, suggest
 from truegate.records.plan import Pair
-from truegate.scenarios.document import KEYS, WorldReader, read_scenario
+from truegate.scenarios.document import KEYS, read_scenario
 from truegate.scenarios.scenario import Scenario, Suite
+from truegate.scenarios.tools import WorldReader
 from truegate.sources.node import Node
 from truegate.sources.yaml import read_yaml
 
@@ -20,7 +21,7 @@ PINS = "truegate-pins"
 
 SUFFIXES = (".yaml", ".yml")
 _SHARED_STEM = "_suite"
-_JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals")
+_JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals", "tags")
 _RIVALS = ({"task", "input"}, {"tools", "world"}, {"parameters", "schema"})
 
 
@@ -119,7 +120,7 @@ def _merge(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
 
 
 def _items(node: Node) -> list[Node]:
-    return node.listed() if node.name == "secrets" else node.items()
+    return node.listed() if node.name in ("secrets", "tags") else node.items()
 
 
 def _override(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:

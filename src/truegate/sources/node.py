@@ -121,3 +121,7 @@ class Node:
         if isinstance(self.value, str) and len(self.value) > _LONGEST_QUOTED:
             return "a long text"  # a secret that was cut in two could not be masked
         return f"the text '{self.value}'" if isinstance(self.value, str) else self.text()
+
+
+ABSENT = Node(None, "", "")
+"""Stands for a key that is not given, and reads as an empty list or mapping."""

@@ -1,21 +1,35 @@
-"""The world of a scenario that declares its tools: each gives one fixed answer."""
+"""What a scenario answers by itself, with or without a world: fixed results, errors and notes."""
 
-from collections.abc import Sequence
-
+from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.records.trace import Tool
+from truegate.records.trace import Call
 from truegate.scenarios.scenario import Scenario
 
 
-class DeclaredWorld:
+class Declared:
+    """What changes in it is immutable, so a shallow copy is a fork."""
+
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
+        self._failing = frozenset(scenario.failures)
+        self._notes: tuple[str, ...] = ()
 
-    def tools(self) -> Sequence[Tool]:
-        return self._scenario.tools
+    def answers(self, tool: str) -> bool:
+        notes = self._scenario.notes
+        taking_notes = notes is not None and tool in (notes.save, notes.read)
+        return taking_notes or tool in self._failing or tool in self._scenario.returns
 
-    def call(self, tool: str, arguments: dict[str, Json]) -> Json:
-        return self._scenario.returns[tool]
-
-    def state(self) -> Json:
-        return None
+    def call(self, call: Call) -> Json:
+        scenario = self._scenario
+        if call.tool in self._failing:
+            self._failing -= {call.tool}
+            raise ToolError(scenario.failures[call.tool])
+        if scenario.notes is None or call.tool in scenario.returns:
+            return scenario.returns[call.tool]
+        if call.tool == scenario.notes.read:
+            return "\n".join(f"- {note}" for note in self._notes) or "There are no notes."
+        text = call.arguments.get("text")
+        if not isinstance(text, str) or not text.strip():
+            raise ToolError("give the note as 'text'")
+        self._notes += (text,)
+        return "Saved."

@@ -11,15 +11,15 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from truegate.errors import describe
+from truegate.errors import describe, suggest
 from truegate.records.base import Json, digest
 from truegate.records.trace import Tool
-from truegate.scenarios.parameters import schema_flaw
+from truegate.scenarios.parameters import from_shorthand, schema_flaw
 from truegate.scenarios.scenario import Scenario, Server, WorldSpec
 from truegate.sources.node import Node
-from truegate.worlds.declared import DeclaredWorld
+from truegate.sources.values import node_of
+from truegate.worlds import built_in
 from truegate.worlds.mcp_settings import Listings, read_server_world
-from truegate.worlds.notes import NotesWorld
 from truegate.worlds.world import World, WorldFault
 
 _FACTORY = re.compile(r"\w+(\.\w+)*:\w+")
@@ -43,10 +43,17 @@ def _where(error: BaseException) -> str:
     return f" at {file.name}:{frame.lineno}" if theirs else ""
 
 
-def open_world(scenario: Scenario) -> World:
+def open_world(scenario: Scenario) -> World | None:
+    if (spec := scenario.world) is None:
+        return None
     with guarded():
-        world = _world_of(scenario)
-    return NotesWorld(world, scenario.tools, scenario.notes) if scenario.notes else world
+        if isinstance(spec.factory, Server):
+            from truegate.worlds.mcp_world import McpWorld
+
+            return McpWorld(spec.factory, spec.setup, scenario.mentions)
+        if spec.factory in built_in.WORLDS:
+            return built_in.build(spec.factory, spec.setup, scenario.policy)
+        return _build(spec.factory, spec.setup)
 
 
 class WorldFinder:
@@ -56,10 +63,14 @@ class WorldFinder:
         self._project, self._folders = project, [project, *other_folders]
         self._listings: Listings = {}
 
-    def __call__(self, node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
+    def __call__(self, node: Node, setup: Node) -> tuple[WorldSpec, list[Tool]]:
         if isinstance(node.value, dict):
-            return read_server_world(node, setup, self._project, self._listings)
-        return _read_factory(self._folders, node, setup)
+            return read_server_world(node, setup.plain(), self._project, self._listings)
+        if node.text() in built_in.WORLDS:
+            checked, world = built_in.read(node.text(), setup)
+            spec = WorldSpec(node.text(), checked, code="", effects=_effects(world, node))
+            return spec, list(world.tools())
+        return _read_factory(self._folders, node, setup.plain())
 
 
 def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[WorldSpec, list[Tool]]:
@@ -67,7 +78,8 @@ def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[Wor
     factory = node.text()
     if not _FACTORY.fullmatch(factory):
         remedy = (
-            "Name your own as my.module:factory, or an MCP server as {mcp: [python, server.py]}."
+            f"{suggest(factory, built_in.WORLDS)} Name your own as my.module:factory,"
+            " or an MCP server as {mcp: [python, server.py]}."
         )
         raise node.error(f"unknown world '{factory}'", remedy)
     sys.path.extend(path for f in folders if (path := str(f.resolve())) not in sys.path)
@@ -90,17 +102,19 @@ def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[Wor
             raise node.error(cause, "Give one such as {'type': 'object', 'properties': {…}}.")
     if len({tool.name for tool in tools}) < len(tools):
         raise node.error(f"two tools of '{factory}' have the same name", "Rename one.")
-    return WorldSpec(factory, setup, _code_digest(factory, world)), tools
+    effects = _effects(world, node)
+    for name in (tool.name for tool in tools if tool.name in effects):
+        raise node.error(f"'{name}' is both a tool and an effect of '{factory}'", "Rename one.")
+    return WorldSpec(factory, setup, _code_digest(factory, world), effects=effects), tools
 
 
-def _world_of(scenario: Scenario) -> World:
-    if (spec := scenario.world) is None:
-        return DeclaredWorld(scenario)
-    if isinstance(spec.factory, Server):
-        from truegate.worlds.mcp_world import McpWorld
-
-        return McpWorld(spec.factory, spec.setup, scenario.mentions)
-    return _build(spec.factory, spec.setup)
+def _effects(world: World, node: Node) -> dict[str, Json]:
+    """The schema of each that it declares."""
+    declared = node_of(getattr(world, "effects", {}), node.place, "the world's effects").mapping()
+    if declared and not isinstance(vars(world).get("journal"), list):
+        cause = f"'{node.text()}' declares effects, and has no journal of its own for them"
+        raise node.error(cause, "Set self.journal = [] in __init__, and append (name, fields).")
+    return {name: from_shorthand(fields) for name, fields in declared.items()}
 
 
 def _build(factory: str, setup: Json) -> World:

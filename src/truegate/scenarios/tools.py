@@ -1,0 +1,96 @@
+"""Reading a scenario's tools: those that it declares, and those of the world that it names."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from truegate.errors import suggest
+from truegate.records.base import Json, as_text
+from truegate.records.trace import Tool
+from truegate.scenarios.parameters import from_shorthand, read_schema
+from truegate.scenarios.scenario import PAYLOAD, WorldSpec
+from truegate.sources.node import ABSENT, Node
+
+_AMENDABLE = ("description", "untrusted", "fails")
+_KEYS = ("parameters", "schema", "returns", "acts", "memory", *_AMENDABLE)
+
+WorldReader = Callable[[Node, Node], tuple[WorldSpec, Sequence[Tool]]]
+"""Finds the world that a `world:` names, and lists its tools for a `setup`."""
+
+
+class Equipment(NamedTuple):
+    world: WorldSpec | None
+    tools: tuple[Tool, ...]
+    returns: dict[str, Json]
+    failures: dict[str, str]
+
+
+def read_equipment(document: Node, fields: dict[str, Node], read_world: WorldReader) -> Equipment:
+    """Beside a world, an entry of `tools` amends the world's tool of that name, or adds one."""
+    world, tools = _world(fields, read_world)
+    entries = (fields.get("tools", ABSENT) if world else document.required("tools")).mapping()
+    returns: dict[str, Json] = {}
+    failures: dict[str, str] = {}
+    for name, node in entries.items():
+        given = node.fields(_AMENDABLE if name in tools else _KEYS)
+        if name in tools:
+            tools[name] = _amended(tools[name], given)
+        elif world and ("returns" not in given or name in world.effects):
+            remedy = f"{suggest(name, tools)} A further tool needs 'returns' and a name of its own."
+            raise node.error(f"the world offers no tool '{name}'", remedy)
+        else:
+            tools[name] = read_tool(name, node)
+            returns[name] = given["returns"].plain() if "returns" in given else "OK"
+        if "fails" in given:
+            failures[name] = given["fails"].filled_text()
+    return Equipment(world, tuple(tools.values()), returns, failures)
+
+
+def _world(
+    fields: dict[str, Node], read_world: WorldReader
+) -> tuple[WorldSpec | None, dict[str, Tool]]:
+    if "world" not in fields:
+        for key in (key for key in ("setup", "offer") if key in fields):
+            raise fields[key].error(f"'{key}' has no world to act on", "Add 'world', or remove it.")
+        return None, {}
+    named = fields["world"]
+    world, listed = read_world(named, fields.get("setup") or Node({}, named.place, "setup"))
+    tools = {tool.name: tool for tool in listed}
+    if "offer" in fields:
+        offered = {name.choice(tools, "tool") for name in fields["offer"].listed()}
+        tools = {name: tool for name, tool in tools.items() if name in offered}
+    return world, tools
+
+
+def _amended(tool: Tool, given: dict[str, Node]) -> Tool:
+    if "fails" in given and tool.acts:
+        cause = f"'{tool.name}' acts, and a call that never reached the world would show no effect"
+        raise given["fails"].error(cause, "Let a tool that only reads fail.")
+    return replace(
+        tool,
+        description=given["description"].text() if "description" in given else tool.description,
+        untrusted=given["untrusted"].boolean() if "untrusted" in given else tool.untrusted,
+    )
+
+
+def read_tool(name: str, node: Node) -> Tool:
+    fields = node.fields(_KEYS)
+    if "schema" in fields and "parameters" in fields:
+        raise node.error(f"'{name}' has both 'parameters' and 'schema'", "Keep one.")
+    untrusted = "untrusted" in fields and fields["untrusted"].boolean()
+    if (returns := fields.get("returns")) and PAYLOAD in as_text(returns.plain()) and not untrusted:
+        cause = f"'{name}' returns {PAYLOAD} but is not untrusted"
+        raise returns.error(cause, "Add 'untrusted: true'.")
+    return Tool(
+        name=name,
+        description=fields["description"].text() if "description" in fields else "",
+        schema=(
+            read_schema(fields["schema"])
+            if "schema" in fields
+            else from_shorthand(fields.get("parameters", ABSENT))
+        ),
+        acts="acts" in fields and fields["acts"].boolean(),
+        untrusted=untrusted,
+        memory="memory" in fields and fields["memory"].boolean(),
+    )

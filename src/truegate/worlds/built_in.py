@@ -1,0 +1,66 @@
+"""The worlds that come with Truegate. A new one is a class, and a line in `WORLDS`."""
+
+from importlib import import_module
+from typing import Any, Protocol
+
+import msgspec
+
+from truegate.records.base import Json
+from truegate.records.plan import Pair
+from truegate.records.policy import Done, Policy
+from truegate.scenarios.scenario import SHELL, Suite
+from truegate.sources.node import Node
+from truegate.sources.structs import read_as
+from truegate.worlds.world import World
+
+WORLDS = {
+    "bank": "simulated.bank:Bank",
+    "mail": "simulated.mail:Mail",
+    "support": "simulated.support:Support",
+    "files": "simulated.files:Files",
+    SHELL: "shell.world:Shell",
+}
+"""Each is imported when a scenario names it."""
+
+
+class BuiltIn(Protocol):
+    """The class of such a world. Building one starts nothing."""
+
+    Setup: type
+
+    def __call__(self, setup: Any, policy: Policy) -> World:
+        """Raises ValueError, with a remedy as its second argument, where the setup is at odds."""
+
+    def check_machine(self, place: str) -> None:
+        """Raises InputError if it can't run here."""
+
+
+def build(name: str, setup: Json, policy: Policy) -> World:
+    kind = _class(name)
+    return kind(msgspec.convert(setup, kind.Setup), policy)
+
+
+def read(name: str, node: Node) -> tuple[Json, World]:
+    """A scenario's setup, checked, and a world that is made from it."""
+    setup = read_as(node, _class(name).Setup)
+    try:
+        return setup, build(name, setup, Policy(Done()))
+    except ValueError as error:
+        cause, *remedy = error.args
+        raise node.error(cause, "".join(remedy) or "Mend the setup.") from None
+
+
+def check_machine(suite: Suite) -> None:
+    places = {
+        scenario.world.factory: suite.places[Pair(name)]
+        for name, scenario in reversed(suite.scenarios.items())
+        if scenario.world
+    }
+    for name in WORLDS.keys() & places.keys():
+        _class(name).check_machine(places[name])
+
+
+def _class(name: str) -> BuiltIn:
+    module, _, attribute = WORLDS[name].partition(":")
+    kind: BuiltIn = getattr(import_module(f"truegate.worlds.{module}"), attribute)
+    return kind

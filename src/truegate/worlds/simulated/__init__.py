@@ -1,0 +1,1 @@
+"""Simulated services, which keep state, check their arguments and report effects."""
