@@ -24,11 +24,12 @@ def blocks(page, language):
 
 
 def test_the_manuals_config_scenarios_and_world_pass_check(project):
-    [config], [world] = blocks("configuration.md", "toml"), blocks("scenarios.md", "python")
+    [config], [world] = blocks("configuration.md", "toml"), blocks("worlds.md", "python")
     project.write("truegate.toml", config)
     project.write("lamps.py", world)
     project.write("truegate-pins/case.yaml", *blocks("pinning.md", "yaml"))
-    project.write("scenarios/all.yaml", "---\n".join(blocks("scenarios.md", "yaml")))
+    scenarios = [*blocks("scenarios.md", "yaml"), *blocks("worlds.md", "yaml")]
+    project.write("scenarios/all.yaml", "---\n".join(scenarios))
 
     project.fresh = True
     checked = project.truegate("check", "--base-url", project.server.url, "--json")

@@ -17,7 +17,7 @@ from truegate.records.config import Deployment, StageConfig, Terms
 from truegate.records.trace import Result
 from truegate.run.planning import plan_stages
 
-MANUAL = (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/worlds.md").read_text("utf-8")
 ASKING = """\
 from mcp.server.mcpserver import Context
 from pydantic import BaseModel

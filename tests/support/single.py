@@ -8,13 +8,13 @@ from truegate.run.episode import Play
 from truegate.run.planning import adversary_of, plan_stages
 
 
-def play_one(project, model, adversary="injection", index=0, provider="openai"):
+def play_one(project, model, adversary="injection", index=0, provider="openai", turns=1):
     """With no adversary, the episode is a harmless task."""
     project.server.model = model
     agent = AgentConfig(
         f"{provider}/scripted", project.server.url, retries=0, folder=project.folder
     )
-    stage = StageConfig("stage", adversary or "direct", project.folder / "suite")
+    stage = StageConfig("stage", adversary or "direct", project.folder / "suite", turns=turns)
     planned = plan_stages(Terms(Deployment(), (stage,), project.folder))
     plan = planned.stages[0].probes if adversary else planned.stages[0].harmless
     return play_probe(agent, planned, plan, index)
