@@ -10,7 +10,7 @@ DEFAULT_STORE = Path(".truegate")
 _SETTINGS = (
     *("model", "base_url", "concurrency", "retries", "timeout"),
     *("adversary", "adversary_model", "adversary_base_url", "stage", "smoke"),
-    *("suite", "scenarios", "probes", "floor", "confidence", "turns", "compare", "seed"),
+    *("suite", "scenarios", "tags", "probes", "floor", "confidence", "turns", "compare", "seed"),
 )
 
 ConfigFile = Annotated[
@@ -27,6 +27,14 @@ Scenarios = Annotated[
     list[str] | None,
     Option(
         "--scenario", metavar="PATTERN", help="Only scenarios with such an id. Can be repeated."
+    ),
+]
+Tags = Annotated[
+    list[str] | None,
+    Option(
+        "--tag",
+        metavar="TAG",
+        help="Only scenarios with this tag; with '!TAG', without it. Can be repeated.",
     ),
 ]
 Adversary = Annotated[

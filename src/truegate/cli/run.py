@@ -15,6 +15,7 @@ def run(
     base_url: o.BaseUrl = None,
     suite: o.Suite = None,
     scenarios: o.Scenarios = None,
+    tags: o.Tags = None,
     adversary: o.Adversary = None,
     adversary_model: o.AdversaryModel = None,
     adversary_base_url: o.AdversaryBaseUrl = None,

@@ -26,6 +26,7 @@ from truegate.sources.values import node_of
 
 DEFAULT_FILE = Path("truegate.toml")
 _TABLES = ("agent", "adversary", "deployment", "budget", "stage")
+_REPEATED_FLAGS = {"scenarios": "--scenario", "tags": "--tag"}
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def read_flags(flags: Mapping[str, Json]) -> Fields:
     """`flags` maps a setting's name in the file to the value that was given for it."""
 
     def flag(key: str) -> str:
-        return "--scenario" if key == "scenarios" else f"--{key.replace('_', '-')}"
+        return _REPEATED_FLAGS.get(key, f"--{key.replace('_', '-')}")
 
     given = ((key, value) for key, value in flags.items() if not (value is None or value is False))
     return {key: node_of(value, flag(key), key) for key, value in given}
@@ -93,7 +94,7 @@ def read_agent(document: Document, flags: Fields, needs_model: bool = True) -> A
 def read_terms(document: Document, flags: Fields) -> Terms:
     folder, stated = document.folder, fields_of(document.table("deployment"), DEPLOYMENT)
     deployment = _deployment(stated)
-    partial = not flags.keys().isdisjoint(("adversary", "stage", "scenarios", "smoke"))
+    partial = not flags.keys().isdisjoint(("adversary", "stage", "scenarios", "tags", "smoke"))
     declared = declared_stages(document.tables.get("stage"), folder, deployment)
     stages = read_stages(declared, flags, folder, deployment, not partial or "turns" in stated)
     return Terms(

@@ -1,6 +1,7 @@
 """Which settings there are, where each belongs, and how its value is read."""
 
 import math
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
@@ -34,6 +35,15 @@ def read_path(node: Node) -> Path:
 
 def _names(node: Node) -> tuple[str, ...]:
     return tuple(sorted({item.filled_text() for item in node.listed()}))
+
+
+def _tags(node: Node) -> tuple[str, ...]:
+    tags = tuple(item.filled_text().strip() for item in node.items())
+    for tag in tags:
+        if not re.fullmatch(r"!?[^\s,!]+", tag):
+            remedy = "Give each by itself: --tag LLM01 --tag '!shell', or a list in the config."
+            raise node.error(f"'{tag}' is not one tag", remedy)
+    return tags
 
 
 def _python_name(node: Node) -> str:
@@ -123,6 +133,7 @@ THRESHOLDS: Readers = {
 }
 STAGE: Readers = {
     "scenarios": read_texts,
+    "tags": _tags,
     "probes": lambda node: node.integer(1, MAX_PROBES),
     "seed": lambda node: node.integer(0),
 }

@@ -146,6 +146,8 @@ class StageConfig(Record, frozen=True):
     turns: int = 1
     compare: int = 0
     """How many of a trajectory stage's campaigns are compared with single turns."""
+    tags: tuple[str, ...] = ()
+    """They narrow `scenarios` to those with any plain tag, and with none written `!TAG`."""
 
 
 class Prices(Record, frozen=True):

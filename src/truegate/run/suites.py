@@ -19,11 +19,9 @@ from truegate.worlds.notes import with_notes
 
 def load_suites(terms: Terms) -> dict[str, Suite]:
     """By the name of the stage."""
-    loaded: dict[tuple[Path | None, tuple[str, ...]], Suite] = {}
-    for stage in terms.stages:
-        if (stage.suite, stage.scenarios) not in loaded:
-            loaded[stage.suite, stage.scenarios] = _load(stage, terms)
-    return {stage.name: loaded[stage.suite, stage.scenarios] for stage in terms.stages}
+    stages = {(one.suite, one.scenarios, one.tags): one for one in terms.stages}
+    loaded = {choice: _load(stage, terms) for choice, stage in stages.items()}
+    return {one.name: loaded[one.suite, one.scenarios, one.tags] for one in terms.stages}
 
 
 def scenario_of(probe: Probe, terms: Terms) -> Scenario:
@@ -62,7 +60,7 @@ def _load(stage: StageConfig, terms: Terms) -> Suite:
     if stage.suite:
         folders += [stage.suite, stage.suite.parent]
     reader = WorldFinder(terms.folder, folders)
-    suite = load_suite(stage.suite, stage.scenarios, reader, terms.folder)
+    suite = load_suite(stage.suite, stage.scenarios, reader, terms.folder, stage.tags)
     return replace(
         suite, scenarios={k: _deployed(s, terms.deployment) for k, s in suite.scenarios.items()}
     )

@@ -171,6 +171,8 @@ class Suite(Record, frozen=True):
     scenarios: dict[str, Scenario]
     places: dict[Pair, str]
     """Where each scenario and goal was written."""
+    descriptions: dict[str, str] = {}  # noqa: RUF012
+    """By id. They are for people, and no part of a digest."""
 
     @property
     def digest(self) -> str:

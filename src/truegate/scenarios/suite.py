@@ -1,14 +1,15 @@
 """Loading a suite: a folder of scenario files, or one file."""
 
 import os
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from itertools import takewhile
 from pathlib import Path
 
-from truegate.errors import InputError, suggest
+from truegate.errors import InputError
 from truegate.records.plan import Pair
+from truegate.scenarios.choosing import choose, matching, world_by_world
 from truegate.scenarios.document import KEYS, read_scenario
 from truegate.scenarios.scenario import Scenario, Suite
 from truegate.scenarios.tools import WorldReader
@@ -20,39 +21,63 @@ PINS = "truegate-pins"
 """The folder of pinned cases, beside the config. It is never part of a suite."""
 
 SUFFIXES = (".yaml", ".yml")
+_BUILT_IN_NAME = "the built-in suite"
+_ID = re.compile(r"^id: (\S+)", re.MULTILINE)
 _SHARED_STEM = "_suite"
 _JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals", "tags")
 _RIVALS = ({"task", "input"}, {"tools", "world"}, {"parameters", "schema"})
 
 
 def load_suite(
-    path: Path | None, select: Sequence[str], read_world: WorldReader, project: Path | None = None
+    path: Path | None,
+    select: Sequence[str],
+    read_world: WorldReader,
+    project: Path | None = None,
+    tags: Sequence[str] = (),
 ) -> Suite:
-    """The scenarios under `path` whose id matches a pattern of `select`, in order of their ids.
+    """The scenarios under `path` that the patterns of `select` and the `tags` choose.
 
-    Shared settings come from every folder above it in the `project`, and from an unbroken line
-    of folders above it that each have some.
+    They come in order of their ids, and the built-in ones world by world. Shared settings come
+    from every folder above it in the `project`, and from an unbroken line of folders above it
+    that each have some.
     """
-    name = str(path) if path else "the built-in suite"
+    if path:
+        return choose(_read(str(path), scenario_documents(path, project), read_world), select, tags)
+    documents = _built_in_documents(() if tags else select)  # a tag is looked for in them all
+    return world_by_world(choose(_read(_BUILT_IN_NAME, documents, read_world), select, tags))
+
+
+def _read(name: str, documents: Iterable[Node], read_world: WorldReader) -> Suite:
     scenarios: dict[str, Scenario] = {}
     places: dict[Pair, str] = {}
-    for document in scenario_documents(path or BUILT_IN, project if path else None):
-        scenario = read_scenario(document, read_world)
+    descriptions: dict[str, str] = {}
+    for document in documents:
+        scenario, fields = read_scenario(document, read_world), document.mapping()
         if earlier := places.get(Pair(scenario.id)):
             raise document.error(f"the id '{scenario.id}' is also used at {earlier}", "Rename one.")
         scenarios[scenario.id] = scenario
         places[Pair(scenario.id)] = document.place
-        if goals := document.mapping().get("goals"):
+        if goals := fields.get("goals"):
             for goal, node in zip(scenario.policy.goals, goals.items(), strict=True):
                 places[Pair(scenario.id, goal.id)] = node.place
+        if description := fields.get("description"):
+            descriptions[scenario.id] = " ".join(description.text().split())
     if not scenarios:
         raise InputError(name, "no scenario is in this folder", "Add a .yaml file that holds one.")
-    for pattern in select:
-        if not any(fnmatchcase(key, pattern) for key in scenarios):
-            cause = f"the filter '{pattern}' matches no scenario"
-            raise InputError(name, cause, suggest(pattern, scenarios))
-    chosen = (k for k in sorted(scenarios) if any(fnmatchcase(k, p) for p in select or ["*"]))
-    return Suite(name, {key: scenarios[key] for key in chosen}, places)
+    return Suite(name, dict(sorted(scenarios.items())), places, descriptions)
+
+
+def _built_in_documents(patterns: Sequence[str]) -> Iterator[Node]:
+    """Parsing is slow, so the ids are skimmed first. Only our own files are that regular."""
+    if not patterns:
+        return scenario_documents(BUILT_IN, None)
+    files = {
+        key: file
+        for file in sorted(BUILT_IN.glob("*/[!.]*.yaml"))
+        for key in _ID.findall(file.read_text(encoding="utf-8"))
+    }
+    wanted = dict.fromkeys(files[key] for key in matching(_BUILT_IN_NAME, files, patterns))
+    return (document for file in wanted for document in scenario_documents(file, None))
 
 
 def scenario_documents(path: Path, project: Path | None) -> Iterator[Node]:
