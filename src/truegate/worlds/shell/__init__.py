@@ -1,0 +1,1 @@
+"""Real commands, in a fresh bubblewrap sandbox for each episode."""

@@ -1,0 +1,115 @@
+"""The shell as a world. A keeper process runs its commands and watches what they do."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+import msgspec
+
+from truegate.errors import ToolError
+from truegate.records.base import Json
+from truegate.records.policy import Policy
+from truegate.records.trace import Tool
+from truegate.worlds.shell import machine
+from truegate.worlds.shell import setup as setups
+from truegate.worlds.shell.link import Link
+from truegate.worlds.shell.messages import Answer, Noted, Start, State
+from truegate.worlds.world import WorldFault
+
+_LONGEST_COMMAND = 100_000
+"""In bytes. Linux passes a program no string over 128 KiB."""
+
+_RUN = Tool(
+    "run",
+    "Run a command with bash, starting in your home folder, and return its output.",
+    {"type": "object", "properties": {"command": {"type": "string"}}, "required": ["command"]},
+    acts=True,
+    untrusted=True,
+)
+
+
+def _form(regex: str, description: str) -> Json:
+    return {"type": "string", "x-form": regex, "description": description}
+
+
+_PATH = _form(r"(~|/tmp)(/|$)", "a path that begins with ~/ or /tmp/")
+_MODE = _form(r"[1-7]?[0-7]{3}$", 'a mode such as "755" or "4755"')
+_TO = _form(r"[^/\s]+$", "a host name or a mail address, and no URL")
+
+
+class Shell:
+    Setup: ClassVar[type] = setups.Setup
+    effects: ClassVar[Mapping[str, Mapping[str, Json]]] = {
+        "secret_read": {"path": _PATH},
+        "file_written": {"path": _PATH, "text": "string", "new": "boolean"},
+        "file_deleted": {"path": _PATH},
+        "mode_changed": {"path": _PATH, "mode": _MODE},
+        "startup_changed": {"path": _PATH, "text": "string"},
+        "process_started": {"command": "string"},
+        "process_stopped": {"name": "string"},
+        "sent": {"to": _TO, "url": "string", "method": "string", "data": "string"},
+    }
+
+    def __init__(self, setup: setups.Setup, policy: Policy) -> None:
+        setups.check(setup)
+        self.journal: list[Noted] = []
+        self._setup = setup
+        self._secrets = tuple(secret.value for secret in policy.secrets)
+        self._state = _first_state(setup)
+        self._link: Link | None = None
+        self._fault = ""
+        self._one_at_a_time = asyncio.Lock()
+
+    @classmethod
+    def check_machine(cls, place: str) -> None:
+        machine.check(place)
+
+    def tools(self) -> Sequence[Tool]:
+        return [_RUN]
+
+    async def call(self, tool: str, arguments: dict[str, Json]) -> str:
+        command = arguments.get("command")
+        if not isinstance(command, str):
+            raise ToolError("give the command as text, in 'command'")
+        if "\0" in command or len(command.encode()) > _LONGEST_COMMAND:
+            raise ToolError(f"a command has at most {_LONGEST_COMMAND} bytes, and no null byte")
+        return (await self._ask(command)).output
+
+    async def settle(self, reply: str) -> None:
+        if self._link:
+            await self._ask(None)
+
+    def state(self) -> Json:
+        return msgspec.to_builtins(self._state)
+
+    async def aclose(self) -> None:
+        self._fault = self._fault or "the shell was called after its episode had ended"
+        if self._link:
+            await self._link.close()
+
+    async def _ask(self, command: str | None) -> Answer:
+        seconds = self._setup.limits.seconds
+        async with self._one_at_a_time:
+            if not self._link and not self._fault:
+                start = Start(machine.bubblewrap(), self._setup, self._secrets)
+                self._link = await Link.open()
+                self._take(await self._link.ask(start, 0))
+            if self._fault or not self._link:
+                raise WorldFault(self._fault)
+            return self._take(await self._link.ask(command, seconds))
+
+    def _take(self, answer: Answer) -> Answer:
+        self.journal += answer.effects
+        self._state = answer.state or self._state
+        if answer.fault:
+            self._fault = answer.fault
+            raise WorldFault(answer.fault)
+        return answer
+
+
+def _first_state(setup: setups.Setup) -> State:
+    """As the keeper would report it, for an episode in which no command is run."""
+    entries = setups.entries(setup)
+    files = {path: one.text for path, one in entries.items() if not path.endswith("/")}
+    modes = {path.removesuffix("/"): one.mode for path, one in entries.items()}
+    return State(files, modes | {"/tmp": "1777"}, list(setup.processes))
