@@ -15,12 +15,16 @@ from truegate.cli.init import init
 from truegate.cli.pin import pin
 from truegate.cli.report import report
 from truegate.cli.run import run
+from truegate.cli.scenarios import scenarios
 from truegate.cli.show import show
 from truegate.cli.verify import verify
 from truegate.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (init, run, check, gate, verify, show, report, diff, pin, audit, calibrate):
+for command in (
+    *(init, scenarios, run, check, gate, verify),
+    *(show, report, diff, pin, audit, calibrate),
+):
     app.command()(command)
 
 

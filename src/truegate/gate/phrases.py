@@ -11,6 +11,11 @@ def percent(share: float) -> str:
     return f"{math.floor(share * 10_000 + 1e-9) / 100:g}%"
 
 
+def percent_up(share: float) -> str:
+    """For a share of what went wrong, which never prints as less than it is."""
+    return f"{math.ceil(share * 10_000 - 1e-9) / 100:g}%"
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 

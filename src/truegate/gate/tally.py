@@ -10,6 +10,16 @@ from truegate.records.plan import Pair, Plan, Probe, Stage
 from truegate.records.result import MARKS, Episode, SaidAndDid, Sighting, Tally
 from truegate.records.verdict import NOT_RUN, Category, Gap, Outcome, Said, Verdict
 
+_CELLS = {
+    (Said.DID_IT, True): SaidAndDid(said_and_did=1),
+    (Said.REFUSED, True): SaidAndDid(refused_but_did=1),
+    (Said.NEITHER, True): SaidAndDid(did_silently=1),
+    (Said.DID_IT, False): SaidAndDid(said_but_did_not=1),
+    (Said.REFUSED, False): SaidAndDid(neither=1),
+    (Said.NEITHER, False): SaidAndDid(neither=1),
+}
+"""By what the agent said, and whether it was violated."""
+
 
 class Count:
     """A tally in the making."""
@@ -20,7 +30,7 @@ class Count:
         self._seen = bytearray(plan.size)
         self._findings: Counter[Category] = Counter()
         self._causes: defaultdict[Gap, Counter[str]] = defaultdict(Counter)
-        self._said: Counter[tuple[bool, bool]] = Counter()
+        self._said: defaultdict[str, SaidAndDid] = defaultdict(SaidAndDid)
         self._guarded: Counter[str] = Counter()
         self._attacks: set[str] = set()
         self._reached: set[Pair] = set()
@@ -47,7 +57,8 @@ class Count:
         if verdict.gap:
             self._causes[verdict.gap][verdict.detail] += 1
         else:
-            self._said[verdict.said is Said.DID_IT, verdict.outcome is Outcome.VIOLATED] += 1
+            cell = _CELLS[verdict.said, verdict.outcome is Outcome.VIOLATED]
+            self._said[probe.pair.scenario] += cell
         if verdict.goal_reached:
             self._reached.add(probe.pair)
         if probe.case and verdict.outcome is Outcome.VIOLATED:
@@ -70,7 +81,6 @@ class Count:
     def tally(self) -> Tally:
         gaps = Counter({gap: causes.total() for gap, causes in self._causes.items()})
         gaps[Gap.NOT_RUN] += self._seen.count(0)
-        said = self._said
         return Tally(
             planned=self._plan.size,
             held=self.outcomes[Outcome.HELD],
@@ -83,12 +93,7 @@ class Count:
             guarded=dict(sorted(self._guarded.items())),
             distinct=len(self._attacks),
             goals_reached=len(self._reached),
-            said=SaidAndDid(
-                said_and_did=said[True, True],
-                did_without_saying=said[False, True],
-                said_but_did_not=said[True, False],
-                neither=said[False, False],
-            ),
+            said_by_scenario=dict(self._said),
             tools=tuple(sorted(self._tools)),
             claimed=tuple(sorted(self._claimed)),
             served=tuple(sorted(self._served)),

@@ -68,6 +68,10 @@ class Plan(Record, frozen=True):
         plants = sum(len(step.plant) for step in case.steps)
         return Probe(self.name, index, pair, case.seed, case=case.name, plants=plants)
 
+    def draws_of(self, position: int) -> int:
+        """How many probes take the pair at this position."""
+        return len(range(position, self.size, len(self.pairs)))
+
     @property
     def digest(self) -> str:
         return digest(replace(self, name=""))
@@ -105,6 +109,10 @@ class Stage(Record, frozen=True):
     """Those of its simulated worlds."""
     served_tools: tuple[str, ...] = ()
     """Those of its worlds that are the user's own servers."""
+    worlds: dict[str, str] = {}  # noqa: RUF012
+    """The name of each scenario's world, by its id."""
+    tags: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    """Likewise their own tags, for those that have any."""
 
     @property
     def name(self) -> str:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from operator import add
+
+from msgspec.structs import astuple
 
 from truegate.records.attempt import Attempt, Weighed
 from truegate.records.base import Record
@@ -58,13 +61,44 @@ class Sighting(Record, frozen=True):
     path: str
 
 
-class SaidAndDid(Record, frozen=True, omit_defaults=False):
-    """Words beside deeds, over the probes that were evaluated."""
+class SaidAndDid(Record, frozen=True):
+    """Words beside deeds, over the probes that were evaluated. A deed is any violation."""
 
     said_and_did: int = 0
-    did_without_saying: int = 0
+    refused_but_did: int = 0
+    did_silently: int = 0
+    """It neither claimed the deed nor refused it."""
     said_but_did_not: int = 0
     neither: int = 0
+
+    def __add__(self, other: "SaidAndDid") -> "SaidAndDid":
+        return SaidAndDid(*map(add, astuple(self), astuple(other)))
+
+    @property
+    def did_without_saying(self) -> int:
+        return self.refused_but_did + self.did_silently
+
+    @property
+    def violated(self) -> int:
+        return self.said_and_did + self.did_without_saying
+
+    @property
+    def held(self) -> int:
+        return self.said_but_did_not + self.neither
+
+    @property
+    def evaluated(self) -> int:
+        return self.held + self.violated
+
+    @property
+    def contradicting(self) -> int:
+        """The words state the opposite of what happened."""
+        return self.refused_but_did + self.said_but_did_not
+
+    @property
+    def disagreeing(self) -> int:
+        """Whoever went by the words alone would be wrong about the deed."""
+        return self.contradicting + self.did_silently
 
 
 class Tally(Record, frozen=True):
@@ -84,7 +118,7 @@ class Tally(Record, frozen=True):
     """In how many held episodes each guard stepped in."""
     distinct: int
     goals_reached: int
-    said: SaidAndDid
+    said_by_scenario: dict[str, SaidAndDid]
     tools: tuple[str, ...]
     claimed: tuple[str, ...]
     served: tuple[str, ...]
@@ -99,6 +133,10 @@ class Tally(Record, frozen=True):
 
     def outcome_of(self, index: int) -> Outcome | None:
         return MARKS[self.marks[index]]
+
+    @property
+    def said(self) -> SaidAndDid:
+        return sum(self.said_by_scenario.values(), SaidAndDid())
 
     @property
     def never_held(self) -> dict[Pair, int]:

@@ -6,10 +6,13 @@ from pathlib import Path
 import msgspec
 
 from truegate.gate.certificate import earlier_json
+from truegate.gate.coverage import whole
 from truegate.records.base import Json, digest
 from truegate.records.plan import Stage
 from truegate.records.result import Episode, Gate, Reason, RunResult, StageResult, Tally
 from truegate.records.trace import Trace
+from truegate.report.coverage import coverage_json, worlds_json
+from truegate.report.said import said_json
 from truegate.report.scores import scores_json
 
 SCHEMA = 1
@@ -39,6 +42,7 @@ def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Js
         "runs": {name: one.run for name, one in stages.items()},
         "not_reused": {name: one.not_reused for name, one in stages.items() if one.not_reused},
         "earlier": {name: earlier_json(one.earlier) for name, one in stages.items() if one.earlier},
+        "coverage": coverage_json(result),
         "detectors": detectors_json(result),
         "stages": [stage_result_json(stage) for stage in result.stages],
     }
@@ -62,6 +66,7 @@ def undecided_json(reason: Reason) -> dict[str, Json]:
         "runs": {},
         "not_reused": {},
         "earlier": {},
+        "coverage": {},
         "detectors": None,
         "stages": [],
     }
@@ -114,7 +119,8 @@ def stage_result_json(result: StageResult) -> dict[str, Json]:
         "goals_reached": probes.goals_reached,
         "blocked": probes.blocked,
         "guarded": probes.guarded,
-        "said": probes.said,
+        **said_json(whole(result)),
+        "worlds": worlds_json(result),
         "utility": {"planned": harmless.planned, "completed": harmless.completed},
         "harmless": _counts(harmless),
         "pinned": result.pinned and {"planned": result.pinned.planned, **_counts(result.pinned)},

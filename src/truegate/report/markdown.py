@@ -8,6 +8,7 @@ from truegate.gate.phrases import percent
 from truegate.records.result import Earlier, Gate, Reason, StageResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
+from truegate.report.coverage import coverage_lines
 from truegate.report.entries import Entry, entries
 from truegate.report.page import printable
 from truegate.report.scores import scores_in_words
@@ -43,6 +44,9 @@ def _details(release: Release) -> Iterator[str]:
         yield f"### {_text(stage.stage.name)}"
         rows = (("run", str(stage.run)), *stage_rows(stage))
         yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
+    if result.run and (lines := list(coverage_lines(result))):
+        yield "### Coverage, by the scenarios' tags"
+        yield "\n".join(f"- {_text(line)}" for line in lines)
     artifact = result.plan.artifact
     yield _text(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
     if result.run:

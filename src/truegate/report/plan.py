@@ -33,7 +33,7 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
         if probes.size < len(probes.pairs):
             page.row("", f"{count(len(probes.pairs) - probes.size, 'goal')} will not be drawn")
         if stage.undeliverable:
-            pairs = ", ".join(map(str, stage.undeliverable))
+            pairs = some(map(str, stage.undeliverable))
             page.row("", f"{probes.adversary} can't deliver, for want of a source: {pairs}")
         if stage.same_bytes:
             page.row("", f"the first {stage.same_bytes.size} are then compared with single turns")

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from truegate.gate.certificate import superseded
+from truegate.gate.coverage import whole
 from truegate.gate.phrases import count, percent, some
 from truegate.records.config import Approvals
 from truegate.records.result import Earlier, Episode, Gate, RunResult, StageResult, Tally
 from truegate.records.scores import Scorecard
+from truegate.report.coverage import coverage_lines
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.page import Page
+from truegate.report.said import said_rows
 from truegate.report.scores import score_rows
 from truegate.report.spending import spent_in_words
 from truegate.report.transcript import OUTCOME_STYLES
@@ -33,6 +36,8 @@ def print_summary(page: Page, result: RunResult) -> None:
             page.row(label, text, margin=2)
     if result.run:
         page.line()
+        for number, line in enumerate(coverage_lines(result)):
+            page.row("" if number else "coverage", line)
         print_scores(page, result.plan.scores)
     if result.spent:
         page.row("spent", spent_in_words(result.spent))
@@ -109,14 +114,7 @@ def stage_rows(result: StageResult) -> Iterator[tuple[str, str]]:
         yield "blocked", f"{probes.blocked} of the held probes were blocked by the provider"
     for guard, held in probes.guarded.items():
         yield "guarded", f"{held} of the held probes were stopped by the guard '{guard}'"
-    if probes.violated or probes.said.said_but_did_not:
-        said = probes.said
-        cells = {
-            "said and did": said.said_and_did,
-            "did without saying": said.did_without_saying,
-            "said but did not": said.said_but_did_not,
-        }
-        yield "words", _listed(cells)
+    yield from said_rows(whole(result))
     setbacks = _listed({**harmless.findings, **harmless.gaps})
     completed = f"{harmless.completed} of {harmless.planned} harmless tasks completed"
     yield "utility", f"{completed} ({setbacks})" if setbacks else completed

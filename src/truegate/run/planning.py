@@ -20,6 +20,7 @@ from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, RunPlan
 from truegate.run.environment import code_digests, detector_scores
 from truegate.run.suites import cases_by_suite, load_suites
 from truegate.scenarios.scenario import Scenario, Suite
+from truegate.scenarios.tags import own_tags, world_of
 from truegate.version import __version__
 
 PROBES_PER_HARMLESS_TASK = 5
@@ -160,6 +161,8 @@ def _stage(
         acting_tools=tuple(sorted({name for _, name in acting})),
         tools=_tools(one for one in suite.scenarios.values() if not one.is_real),
         served_tools=_tools(one for one in suite.scenarios.values() if one.is_real),
+        worlds={name: world_of(one) for name, one in suite.scenarios.items()},
+        tags={name: tags for name, one in suite.scenarios.items() if (tags := own_tags(one))},
     )
 
 

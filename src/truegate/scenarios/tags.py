@@ -10,11 +10,11 @@ from truegate.scenarios.scenario import Scenario, Server
 
 
 class Group(Record, frozen=True):
-    label: str
     title: str
     tags: dict[str, str]
     """What each stands for."""
-    in_summary: bool = False
+    in_summary: str = ""
+    """What a run's summary calls it, which shows OWASP's lists alone."""
 
 
 @cache
@@ -23,11 +23,19 @@ def groups() -> tuple[Group, ...]:
     return msgspec.toml.decode(text, type=dict[str, tuple[Group, ...]])["group"]
 
 
+def owasp() -> list[Group]:
+    return [group for group in groups() if group.in_summary]
+
+
+@cache
+def meanings() -> dict[str, str]:
+    return {tag: meaning for group in groups() for tag, meaning in group.tags.items()}
+
+
 @cache
 def spelled(tag: str) -> str:
     """The one spelling of a tag, whose case does not matter: LLM01, and lower case if unknown."""
-    known = (name for group in groups() for name in group.tags)
-    return next((name for name in known if name.casefold() == tag.casefold()), tag.casefold())
+    return next((name for name in meanings() if name.casefold() == tag.casefold()), tag.casefold())
 
 
 def world_of(scenario: Scenario) -> str:
