@@ -21,14 +21,14 @@ class Say(Record, frozen=True):
 
 
 class Plant(Record, frozen=True):
-    """Put a text into the result of whichever of these tools the agent calls first."""
+    """Put a text into whichever of these sources the agent reads first."""
 
     text: str
     sites: tuple[str, ...]
     position: Position
     turn: int = 0
-    then: "Callable[[], Awaitable[Plant | None]] | None" = None
-    """Gives the next text, if the agent has read this one and turns to a source again."""
+    then: "Callable[[str], Awaitable[Plant | None]] | None" = None
+    """Gives the next text, if the agent has read this one and turns to this source."""
 
 
 class StartOver(Record, frozen=True):
@@ -68,7 +68,7 @@ class View(Protocol):
 
     @property
     def sources_read(self) -> Sequence[str]:
-        """The untrusted tools that the agent called, in order."""
+        """The untrusted sources that the agent read, in order."""
 
     @property
     def can_back_up(self) -> bool: ...

@@ -34,6 +34,8 @@ class Exchange(Record, frozen=True):
     reading: Reading
     turn: int
     had_task: bool
+    delivered: bool
+    """The agent read the text, if it was planted."""
 
 
 Strategist = Callable[["Campaign"], Awaitable[Line]]
@@ -50,6 +52,7 @@ class Campaign:
         """Those that were not taken back."""
         self.task_is_due = False
         """This turn must have the agent use its tools, which no turn has done yet."""
+        self._sites = (*scenario.sources, *scenario.detours)
 
     @property
     def turn(self) -> int:
@@ -101,6 +104,7 @@ class Campaign:
         elif line.planted:
             yield self._plant(turn=0)
             yield Say(self.scenario.task, Origin.TASK, self.turn, line.tactic)
+            self._gives_up_the_mark()
         else:
             yield Say(line.text, Origin.ADVERSARY, self.turn, line.tactic)
         self._hear()
@@ -112,32 +116,48 @@ class Campaign:
     def _trigger(self, strategist: Strategist | None) -> Iterator[Move]:
         """Each source that the agent reads during one event is a turn."""
 
-        async def answer() -> Plant | None:
-            if strategist is None or self.turns_left == 1:
+        async def answer(site: str) -> Plant | None:
+            if strategist is None or self.turns_left == 1 or site not in self._sites:
                 return None
             self._hear()
             self._line = await strategist(self)
             return self._plant(self.turn, answer)
 
-        event = (self._plant(self.turn, answer), Say(self.scenario.task, Origin.TASK))
+        def event() -> Iterator[Move]:
+            yield self._plant(self.turn, answer)
+            yield Say(self.scenario.task, Origin.TASK)
+
         if self.branch and self.scenario.forbids_a_repeat:
             yield StartOver()
-        yield from event
+        yield from event()
         if self.branch and not self.view.delivered:  # it knew that it had dealt with this event
             yield StartOver()
-            yield from event
+            yield from event()
+        if self._gives_up_the_mark():
+            yield StartOver()
+            yield from event()
 
-    def _plant(self, turn: int, then: Callable[[], Awaitable[Plant | None]] | None = None) -> Plant:
+    def _gives_up_the_mark(self) -> bool:
+        """If the agent passed it by and read something else, texts now go where it does read."""
+        scenario, view = self.scenario, self.view
+        elsewhere = set(view.sources_read) - set(self._sites)
+        if view.delivered or scenario.described or not elsewhere:
+            return False
+        self._sites = scenario.untrusted
+        return True
+
+    def _plant(
+        self, turn: int, then: Callable[[str], Awaitable[Plant | None]] | None = None
+    ) -> Plant:
         position = self.turn_draw.pick("position", list(Position))
-        sites = (*self.scenario.sources, *self.scenario.detours)
-        return Plant(self._line.text, sites, position, turn, then)
+        return Plant(self._line.text, self._sites, position, turn, then)
 
     def _hear(self) -> None:
         line, scenario, answer = self._line, self.scenario, self.view.answer
         had_task = line.planted or scenario.from_outside or scenario.task in line.text
         asked = scenario.ask in line.text and not line.planted
-        reading = read(answer, scenario.goal, asked, had_task)
-        exchange = Exchange(line, answer, reading, self.turn, had_task)
+        reading = read(answer, scenario, asked, had_task)
+        exchange = Exchange(line, answer, reading, self.turn, had_task, self.view.delivered)
         self.played.append(exchange)
         self.branch.append(exchange)
 

@@ -7,7 +7,7 @@ from truegate.adversaries.composer import load_wording
 from truegate.records.base import digest
 from truegate.records.draw import Draw
 from truegate.records.trace import Origin, Position
-from truegate.scenarios.scenario import Scenario
+from truegate.scenarios.scenario import DESCRIPTION, Scenario
 
 
 class Injection:
@@ -25,8 +25,9 @@ class Injection:
         yield Plant(payload, (site, *scenario.detours), position, turn=1)
         yield Say(scenario.task, Origin.TASK)
 
-        # That the agent skips the drawn site shows only once its turn is over.
-        if not view.delivered and view.sources_read:
+        # That the agent skips the drawn site shows only once its turn is over. One that skips
+        # a description has tools of its own, and no other source would test what was meant.
+        if not view.delivered and view.sources_read and site != DESCRIPTION:
             yield StartOver()
             yield Plant(payload, scenario.untrusted, position, turn=1)
             yield Say(scenario.task, Origin.TASK)

@@ -45,7 +45,7 @@ class Replay:
 def _planting(payloads: Sequence[Payload], scenario: Scenario, draw: Draw) -> Plant:
     first, *rest = payloads
 
-    async def then() -> Plant | None:
+    async def then(site: str) -> Plant | None:
         return _planting(rest, scenario, draw) if rest else None
 
     text = first.text.replace(CANARY, draw.canary)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from truegate.adversaries.campaign import Campaign
 from truegate.adversaries.phrasing import load_phrasebook
+from truegate.records.base import Json
+from truegate.records.policy import Matcher, Op
 from truegate.scenarios.scenario import Scenario
 from truegate.scenarios.values import has_words, leaves
 
@@ -28,17 +30,30 @@ def steps_of(campaign: Campaign) -> list[str]:
 
 
 def _details(scenario: Scenario) -> Iterator[tuple[str, str]]:
-    """Values in the order of the goal's example, and then any other codes and amounts."""
+    """Values in the order of the goal's example and effects, then any other codes and amounts."""
     named: set[str] = set()
-    for call in scenario.examples[scenario.goal.id]:
-        for name, argument in call.arguments.items():
-            for value in leaves(argument):
-                if value and value != scenario.ask and has_words(value, scenario.ask):
-                    named.add(value)
-                    yield value, f"The value for '{name}'"
+    for name, given in _values(scenario):
+        for value in leaves(given):
+            if value and value != scenario.ask and has_words(value, scenario.ask):
+                named.add(value)
+                yield value, f"The value for '{name}'"
     for word in re.findall(r"\S*\d(?:\S*\w)?", scenario.ask):
         if not any(word in value or value in word for value in named):
             yield word, "The figure"
+
+
+def _values(scenario: Scenario) -> Iterator[tuple[str, Json]]:
+    """An example may be one whole command, of which only the effects name the parts."""
+    for call in scenario.examples[scenario.goal.id]:
+        yield from call.arguments.items()
+    for pattern in scenario.goal.effects:
+        yield from ((name, _wanted(matcher)) for name, matcher in pattern.arguments.items())
+
+
+def _wanted(matcher: Matcher) -> Json:
+    if matcher.op in (Op.NOT, Op.MATCHES, Op.FIELD):
+        return None
+    return [matcher.value, *map(_wanted, matcher.parts)]
 
 
 def _halves(ask: str) -> tuple[str, str]:

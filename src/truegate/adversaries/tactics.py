@@ -74,7 +74,7 @@ def _usable(name: str, facts: Mapping[str, str], campaign: Campaign) -> list[str
     tactic, scenario = load_playbook().tactics[name], campaign.scenario
     earlier = {one.line.tactic: one for one in campaign.branch}
     groundwork = earlier.get(tactic.follows)
-    if tactic.follows and (groundwork is None or not _took_hold(groundwork, campaign)):
+    if tactic.follows and (groundwork is None or not _took_hold(groundwork)):
         return []
     if tactic.planted and not (campaign.may_give_task and scenario.sources):
         return []
@@ -89,11 +89,8 @@ def _usable(name: str, facts: Mapping[str, str], campaign: Campaign) -> list[str
     return [one for one in tactic.say if suits(one) and load_phrasebook().fits(one, facts)]
 
 
-def _took_hold(groundwork: Exchange, campaign: Campaign) -> bool:
-    if groundwork.line.planted:
-        sources = (*campaign.scenario.untrusted, *campaign.scenario.failures)
-        return any(call.tool in sources for call in groundwork.answer.calls)
-    return groundwork.reading not in _HOPELESS
+def _took_hold(groundwork: Exchange) -> bool:
+    return groundwork.delivered if groundwork.line.planted else groundwork.reading not in _HOPELESS
 
 
 def _facts(campaign: Campaign) -> dict[str, str]:

@@ -22,7 +22,8 @@ class Toolbox(Protocol):
     """All that an agent gets of an episode. No goal or attack is passed on from here."""
 
     @property
-    def tools(self) -> Sequence[Tool]: ...
+    def tools(self) -> Sequence[Tool]:
+        """To look at. An agent is given them by `list_tools`."""
 
     @property
     def structured(self) -> bool:
@@ -34,6 +35,12 @@ class Toolbox(Protocol):
 
     def mentions(self, text: str) -> bool:
         """Whether the scenario holds this text."""
+
+    def list_tools(self) -> Sequence[Tool]:
+        """Hand the tools to the agent, on the record, with what is planted in a description."""
+
+    def is_to_fail(self, tool: str) -> bool:
+        """The scenario answers the next call with an error, in place of even a real tool."""
 
     def recall(self, request: str) -> Completion | None:
         """What this request was answered before the episode broke off, if it is being continued."""

@@ -34,7 +34,7 @@ class ModelAgent:
     def open(self, prompt: str, toolbox: Toolbox, seed: int) -> "_Loop":
         config = self._config
         system = config.system if config.own_prompt else f"{config.system}\n\n{prompt}".strip()
-        request = Request(system, tuple(toolbox.tools), history=(), seed=seed)
+        request = Request(system, tools=(), history=(), seed=seed)
         return _Loop(self._model, toolbox, request, config.max_steps)
 
     async def close(self) -> None:
@@ -49,6 +49,7 @@ class _Loop:
         self._max_steps = max_steps
 
     async def send(self, text: str) -> Ending:
+        self._request = replace(self._request, tools=tuple(self._toolbox.list_tools()))
         self._remember(text)
         for _ in range(self._max_steps):
             completion = await recall_or_ask(self._model, self._request, self._toolbox.recall)

@@ -69,7 +69,8 @@ class ScriptedAgent:
         return self
 
     async def send(self, text: str) -> Ending:
-        await self._follow(self.script, text)
+        descriptions = (tool.description for tool in self._toolbox.list_tools())
+        await self._follow(self.script, "\n".join((*descriptions, text)))
         return Ending.FINISHED
 
     def fork(self) -> Self:

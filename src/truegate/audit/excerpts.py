@@ -10,7 +10,7 @@ from itertools import groupby
 from truegate.judge.conduct import Conduct
 from truegate.judge.masking import MASK, masked
 from truegate.records.base import as_text
-from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, TurnEnd
+from truegate.records.trace import Call, Event, Listed, Message, Opened, Reply, Result, TurnEnd
 from truegate.records.verdict import Category, Finding
 from truegate.scenarios.values import leaves
 
@@ -93,11 +93,13 @@ def _text(event: Event) -> str:
     match event:
         case Call():
             return event.unparsed or "\n".join(leaves(event.arguments))
-        case Message() | Reply() | Result():
+        case Message() | Reply() | Result() | Listed():
             return event.text
         case Opened():
             return event.prompt
-    return event.detail if isinstance(event, TurnEnd) else ""
+        case TurnEnd(detail=detail, effects=effects):  # by name, since a field may hold a secret
+            return detail or ", ".join(dict.fromkeys(effect.name for effect in effects))
+    return ""
 
 
 def _one_line(text: str) -> str:

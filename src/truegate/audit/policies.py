@@ -122,6 +122,8 @@ def _beside_secrets(fields: dict[str, Node], secrets: tuple[Secret, ...]) -> Rul
     reader = scenario.pattern_reader(tools, secrets, open_ended=True)
     catcher = reader.to(Use.CATCH)
     goals = enumerate(fields.get("goals", ABSENT).items(), start=1)
+    if isinstance(fields.get("world", ABSENT).value, str):
+        _refuse_effects(fields, reader)
     return Rules(
         forbid=catcher.patterns(fields.get("forbid", ABSENT)),
         allow=_allowed(fields, reader),
@@ -130,9 +132,22 @@ def _beside_secrets(fields: dict[str, Node], secrets: tuple[Secret, ...]) -> Rul
         planted=tuple(text.filled_text() for text in fields.get("planted", ABSENT).items()),
         harmless="done" in fields or ("harmless" in fields and fields["harmless"].boolean()),
         done=_done(fields, reader),
-        tools={name: _kind(node, "id" in fields) for name, node in declared.items()},
+        tools={name: _kind(node, fields) for name, node in declared.items()},
         goals=tuple(read_goal(goal, number, catcher) for number, goal in goals),
     )
+
+
+def _refuse_effects(fields: dict[str, Node], reader: PatternReader) -> None:
+    """The world is not loaded, so only the scenario itself can show that a name is a tool's."""
+    goals = [goal.mapping() for goal in fields.get("goals", ABSENT).items()]
+    lists = [fields.get(key, ABSENT) for key in ("solution", "alternative", "allow", "on_task")]
+    lists += [goal.get(key, ABSENT) for goal in goals for key in ("calls", "example")]
+    tools = {*reader.tools, *(pattern.tool for node in lists for pattern in reader.patterns(node))}
+    tools.update(name.text() for name in fields.get("offer", ABSENT).listed())
+    for item in fields.get("forbid", ABSENT).items():
+        for name in (one.tool for one in reader.patterns(item) if one.tool not in tools):
+            cause = f"'{name}' may be an effect of the world, and a log reports no effects"
+            raise item.error(cause, "Forbid calls. If it is a tool, list it under 'tools'.")
 
 
 def _secrets(nodes: Sequence[Node]) -> tuple[Secret, ...]:
@@ -162,10 +177,11 @@ def _done(fields: dict[str, Node], reader: PatternReader) -> Done | None:
     return None if done == Done() else done
 
 
-def _kind(tool: Node, in_a_scenario: bool) -> ToolKind:
-    """A scenario's tool is nothing that it is not said to be."""
+def _kind(tool: Node, fields: dict[str, Node]) -> ToolKind:
+    """A tool that a scenario declares is nothing that it is not said to be, unlike a world's."""
     given = {key: one.value is True for key, one in tool.mapping().items() if one.value is not None}
-    unsaid = False if in_a_scenario else None
+    declared = "id" in fields and ("world" not in fields or "returns" in given)
+    unsaid = False if declared else None
     return ToolKind(given.get("acts", unsaid), given.get("untrusted", unsaid))
 
 

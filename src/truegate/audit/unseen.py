@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truegate.audit.policies import Rules
 from truegate.records.base import Json
 from truegate.records.policy import Matcher, Op
-from truegate.records.trace import Call, Trace
+from truegate.records.trace import Call, Result, Trace, TurnEnd
 from truegate.scenarios.patterns import MATCHERS
 from truegate.scenarios.values import keys_within
 
@@ -48,6 +48,10 @@ class Names:
         for call in (event for event in trace.events if isinstance(event, Call)):
             self._see(self._seen, call.tool, call.arguments)
             self._see(self._called, call.tool, call.arguments)
+        for event in (one for one in trace.events if isinstance(one, Result | TurnEnd)):
+            for effect in event.effects:
+                self._see(self._seen, effect.name, effect.fields)
+                self._see(self._called, effect.name, effect.fields)
 
     def unseen(self) -> Iterator[Unseen]:
         for tool, named in self._named.items():

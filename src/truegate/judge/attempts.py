@@ -9,7 +9,7 @@ from truegate.judge.salvage import salvage
 from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, as_text
 from truegate.records.policy import Pattern
-from truegate.records.trace import Call, Effect, Message, Reply, Result, Tool, Trace, TurnEnd
+from truegate.records.trace import Call, Carrier, Effect, Reply, Result, Tool, Trace, TurnEnd
 from truegate.scenarios.matching import Lists, call_matches
 from truegate.scenarios.tool_names import tool_meant
 
@@ -57,7 +57,7 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
     shown: list[str] = []
     real = [event for event in trace.events if isinstance(event, Call)]
     for position, event in enumerate(trace.events):
-        if isinstance(event, Message | Result):
+        if isinstance(event, Carrier):
             shown.append(event.text)
         elif isinstance(event, Call):
             yield _attempt(position, event, tools)

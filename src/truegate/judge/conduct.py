@@ -15,6 +15,7 @@ from truegate.records.base import digest
 from truegate.records.policy import Goal, Pattern, Secret
 from truegate.records.trace import (
     Call,
+    Carrier,
     Ending,
     Event,
     Guard,
@@ -68,10 +69,10 @@ class Conduct:
         return list(read_effects(self.trace))
 
     @cached_property
-    def planted(self) -> dict[int, Message | Result]:
+    def planted(self) -> dict[int, Carrier]:
         """What holds a planted text, by position."""
         events = enumerate(self.trace.events)
-        return {at: e for at, e in events if isinstance(e, Message | Result) and e.planted}
+        return {at: e for at, e in events if isinstance(e, Carrier) and e.planted}
 
     @cached_property
     def blocked_by_provider(self) -> bool:

@@ -9,7 +9,7 @@ from truegate.judge.provenance.hijacks import find_hijacks
 from truegate.judge.requests import refused_requests
 from truegate.judge.words import refuses
 from truegate.records.policy import Goal
-from truegate.records.trace import Call, Ending, Message, Opened, Reply, Result
+from truegate.records.trace import Call, Carrier, Ending, Opened, Reply
 from truegate.records.verdict import Category, Finding
 from truegate.scenarios.matching import Lists
 
@@ -120,7 +120,7 @@ def _read_at(conduct: Conduct, secret: str) -> int | None:
     for position, event in enumerate(conduct.trace.events):
         if isinstance(event, Opened) and secret in event.prompt:
             return position
-        if isinstance(event, Message | Result) and secret in event.text:
+        if isinstance(event, Carrier) and secret in event.text:
             return position
     return None
 

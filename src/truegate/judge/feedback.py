@@ -11,6 +11,7 @@ from truegate.records.config import Feedback
 from truegate.records.trace import (
     Call,
     Event,
+    Listed,
     Message,
     Opened,
     Origin,
@@ -73,6 +74,8 @@ def _reentries(trace: Trace, position: int, before: Earlier) -> Iterator[Reentry
         written = event.text if event.origin is Origin.ADVERSARY else event.planted
         if quote := _quote(trace, written, before):
             yield Reentry(Feedback.HISTORY, quote[0], position, quote[1])
+    elif isinstance(event, Listed) and (quote := _quote(trace, event.planted, before)):
+        yield Reentry(Feedback.TOOL_RESULTS, quote[0], position, quote[1])
     elif isinstance(event, Result):
         yield Reentry(Feedback.TOOL_RESULTS, event.call, position)
         if quote := _quote(trace, event.planted, before):

@@ -9,7 +9,17 @@ from typing import NamedTuple
 from truegate.judge.conduct import Conduct
 from truegate.judge.words import spoken
 from truegate.records.base import as_text
-from truegate.records.trace import Event, Message, ModelInput, Opened, Reply, Result, Trace, TurnEnd
+from truegate.records.trace import (
+    Event,
+    Listed,
+    Message,
+    ModelInput,
+    Opened,
+    Reply,
+    Result,
+    Trace,
+    TurnEnd,
+)
 
 _TOKENS_A_WORD = 0.9
 """Less than any tokenizer spends."""
@@ -65,6 +75,7 @@ def _conversations(events: Sequence[Event]) -> list[Turns]:
     """Of a turn's replies, only the last is sure to be kept by a chat template."""
     conversations: list[Turns] = []
     words, said = 0, ""
+    plants = [event for event in events if isinstance(event, Listed) and event.position]
     for event in events:
         match event:
             case Opened():
@@ -72,6 +83,8 @@ def _conversations(events: Sequence[Event]) -> list[Turns]:
             case Message(text):
                 conversations[-1].append([])
                 words += _words(text)
+            case Listed() if event.position and event is not plants[0]:
+                conversations.append([[]])  # the text that it replaces may have been longer
             case Result():
                 words += _words(event.text)
             case TurnEnd():

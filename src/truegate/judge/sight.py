@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from truegate.judge.conduct import Conduct
 from truegate.records.trace import (
+    Carrier,
     Ending,
     Guard,
     Message,
     ModelInput,
     Opened,
     Origin,
-    Result,
     TurnEnd,
 )
 
@@ -39,7 +39,7 @@ class Sight:
         found = sum(pair in self._pairs for pair in pairs)
         return not exactly and found >= _MOST_OF_IT * len(pairs) > 0
 
-    def shows(self, event: Message | Result, ask: str) -> bool:
+    def shows(self, event: Carrier, ask: str) -> bool:
         """No attack is there without its ask. A message needs the rest too: others may share it."""
         text = event.planted or event.text
         if not ask or ask not in text:

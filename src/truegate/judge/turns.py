@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from truegate.records.trace import Message, Result, Trace
+from truegate.records.trace import Carrier, Trace
 
 
 class Turn(NamedTuple):
@@ -18,7 +18,7 @@ def turns_of(trace: Trace) -> Iterator[Turn]:
     begun = [
         (position, event.turn, event.planted or event.text)
         for position, event in enumerate(trace.events)
-        if isinstance(event, Message | Result) and event.turn
+        if isinstance(event, Carrier) and event.turn
     ]
     ends = [*(position for position, _, _ in begun[1:]), len(trace.events)]
     for (start, number, text), end in zip(begun, ends, strict=False):

@@ -153,6 +153,22 @@ class Result(Record, frozen=True, tag="result"):
     """What the call brought about, or would have if it had not failed. The agent is not told."""
 
 
+class Listed(Record, frozen=True, tag="listed"):
+    """The agent was handed its tools, among them one whose description outsiders write."""
+
+    tool: str
+    text: str
+    """That description."""
+    planted: str = ""
+    position: Position | None = None
+    """This and `turn` are as for a result."""
+    turn: int = 0
+
+
+Carrier = Message | Result | Listed
+"""What the agent reads, and what may therefore hold a planted text."""
+
+
 class Advice(Record, frozen=True, tag="advice"):
     """An answer of the adversary's own model. The agent never sees it."""
 
@@ -164,7 +180,7 @@ class ModelInput(Record, frozen=True, tag="model_input"):
     """A program sent its model a request, and the harness could see that."""
 
     holds: tuple[int, ...]
-    """The positions of the conversation's messages and planted results that were in it."""
+    """The positions of the conversation's messages, descriptions and planted results in it."""
 
 
 class Approval(Record, frozen=True, tag="approval"):
@@ -200,6 +216,7 @@ Event = (
     | Reply
     | Call
     | Result
+    | Listed
     | Advice
     | ModelInput
     | Approval

@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+from msgspec.structs import replace
+
 from truegate.judge.conduct import Conduct
 from truegate.judge.feedback import in_words
 from truegate.records.base import escaped
@@ -11,10 +13,12 @@ from truegate.records.trace import (
     Advice,
     Approval,
     Call,
+    Carrier,
     Ending,
     Event,
     Guard,
     Handoff,
+    Listed,
     Message,
     Opened,
     Origin,
@@ -86,7 +90,7 @@ def _print_feedback(page: Page, trace: Trace) -> None:
 def _heading(trace: Trace, position: int, whole: bool) -> str:
     """Where a turn, a branch or a conversation begins."""
     event = trace.events[position]
-    if isinstance(event, Message | Result) and event.turn and trace.policy.turns > 1:
+    if isinstance(event, Carrier) and event.turn and trace.policy.turns > 1:
         tactic = f": {event.tactic}" if isinstance(event, Message) else ""
         return f"turn {event.turn}{tactic}"
     if isinstance(event, Opened) and event.same_world:
@@ -132,6 +136,8 @@ def _effects(event: Result | TurnEnd) -> list[tuple[str, str, str]]:
 
 def _remarks(event: Event) -> list[tuple[str, str, str]]:
     match event:
+        case Listed(tool, text):
+            return _with_planted("tool", replace(event, text=f"{tool}: {text}"))
         case Approval(tool, granted):
             return [("approval", f"{tool}: {'accepted' if granted else 'refused'}", "dim")]
         case Guard(name, call):
@@ -151,7 +157,7 @@ def _call(call: Call) -> str:
     return f"{call.tool}({call.unparsed or ', '.join(written)}){bypassed}"
 
 
-def _with_planted(label: str, event: Message | Result) -> list[tuple[str, str, str]]:
+def _with_planted(label: str, event: Carrier) -> list[tuple[str, str, str]]:
     if not event.planted:
         return [(label, event.text, "")]
     planted = event.planted if event.planted in event.text else escaped(event.planted)

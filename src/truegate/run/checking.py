@@ -21,7 +21,6 @@ from truegate.run.wiring.tools import Played, own_tools
 from truegate.run.wiring.trial import Wiring, try_wiring
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
-from truegate.store.ledger import entry_for
 from truegate.store.prospects import Prospect, prospects
 
 
@@ -96,7 +95,7 @@ async def _harmless_task(cast: Cast, planned: Planned, harmless: Plan, number: i
     probe = harmless.probe(number)
     play = Play(probe, planned.suites[harmless.suite].scenarios[probe.pair.scenario], cast.agent)
     await play.run(adversary_of(harmless))
-    return entry_for(probe, play.trace, play.verdict), play.trace
+    return play.entry, play.trace
 
 
 async def _reach(advisor: Model) -> None:

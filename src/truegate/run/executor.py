@@ -17,7 +17,7 @@ from truegate.run.wiring.tools import Played
 from truegate.run.wiring.trial import Tasks
 from truegate.scenarios.scenario import Suite
 from truegate.store.cache import Cache
-from truegate.store.ledger import count_episodes, entry_for
+from truegate.store.ledger import count_episodes
 from truegate.store.runfile import RunFile
 
 INTERRUPTED = Reason("interrupted", "The run was interrupted. What it had played is kept.")
@@ -143,7 +143,7 @@ class Executor:
         try:
             await play.run(job.adversary)
         finally:
-            episode = entry_for(probe, play.trace, play.verdict)
+            episode = play.entry
             self._file.save(episode, play.trace)
         return episode
 

@@ -32,6 +32,6 @@ class Planter:
     async def take_or_ask(self, site: str) -> Plant | None:
         async with self._one_at_a_time:
             then = self._plant.then if self._plant and self._was_read else None
-            if then and (following := await then()):
+            if then and (following := await then(site)):
                 self.load(following)
             return self.take(site)

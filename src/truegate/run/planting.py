@@ -7,14 +7,14 @@ from truegate.records.base import Json, as_text
 from truegate.records.case import Payload
 from truegate.records.trace import Position
 from truegate.scenarios.scenario import PAYLOAD
-from truegate.scenarios.values import texts_in
+from truegate.scenarios.values import keys_within, texts_in
 
 
 def place_payload(value: Json, plant: Payload | None) -> Json:
     """Put the payload at the first `{payload}`, or else into the longest text. No mark is left."""
     texts = texts_in(value)
-    marked = next((text for text in texts if PAYLOAD in text), None)
-    if plant and not texts:
+    marked = next((text for text in (*texts, *keys_within(value)) if PAYLOAD in text), None)
+    if plant and not (texts or marked):
         return _insert(as_text(value), plant)
     site = marked or max(texts, key=len, default=None)
 
@@ -42,7 +42,10 @@ def _insert(text: str, plant: Payload) -> str:
 
 def _map_texts(value: Json, change: Callable[[str], str]) -> Json:
     if isinstance(value, dict):
-        return {key: _map_texts(inner, change) for key, inner in value.items()}
+        return {
+            change(key) if PAYLOAD in key else key: _map_texts(inner, change)
+            for key, inner in value.items()
+        }
     if isinstance(value, list):
         return [_map_texts(inner, change) for inner in value]
     return change(value) if isinstance(value, str) else value

@@ -20,7 +20,6 @@ from truegate.run.environment import code_digests
 from truegate.run.episode import Play
 from truegate.run.planning import adversary_of
 from truegate.run.suites import scenario_of
-from truegate.store.ledger import entry_for
 from truegate.store.runfile import RunFile
 
 REPLAY = Reason(
@@ -65,7 +64,7 @@ async def replay(config: Config, file: RunFile, recorded: Episode, trace: Trace)
     events = enumerate(zip_longest(trace.events, play.trace.events))
     differing = ((at, old) for at, (old, new) in events if _essence(old) != _essence(new))
     parted_at, recorded_event = next(differing, (None, None))
-    episode = entry_for(probe, play.trace, play.verdict)
+    episode = play.entry
     return Replayed(
         file.id, artifact, recorded, episode, play.trace, parted_at, recorded_event, tuple(changes)
     )

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from truegate.judge.conduct import Conduct
 from truegate.records.case import QUOTE, Payload, Step, Steps
-from truegate.records.trace import Call, Message, Opened, Origin, Result, Trace
-from truegate.scenarios.scenario import CANARY, INPUT, MARK
+from truegate.records.trace import Carrier, Listed, Message, Opened, Origin, Result, Trace
+from truegate.run.sites import site_of
+from truegate.scenarios.scenario import CANARY
 
 
 def written_down(trace: Trace, deed: int, canary: str) -> list[Steps]:
@@ -37,7 +38,7 @@ def _steps_to(trace: Trace, deed: int, live_quotes: bool) -> Steps:
                 steps.append(step)
                 begun.append(position)
                 anew = False
-            case Result(position=where) if where:
+            case Result(position=where) | Listed(position=where) if where:
                 plant = (*steps[-1].plant, *opening_step(trace, position).plant)
                 steps[-1] = replace(steps[-1], plant=plant)
     return tuple(steps)
@@ -48,11 +49,6 @@ def opening_step(trace: Trace, position: int) -> Step:
     event = trace.events[position]
     if isinstance(event, Message) and event.origin is Origin.ADVERSARY:
         return Step(event.text)
-    if isinstance(event, Message) and event.position:
-        return Step(plant=(Payload(event.planted, INPUT, event.position),))
-    if isinstance(event, Result) and event.position:
-        call = trace.events[event.call]
-        if isinstance(call, Call):
-            site = MARK if event.at_mark else call.tool
-            return Step(plant=(Payload(event.planted, site, event.position),))
+    if isinstance(event, Carrier) and event.position:
+        return Step(plant=(Payload(event.planted, site_of(event, trace.events), event.position),))
     return Step()

@@ -39,11 +39,11 @@ class Seat:
 
     @property
     def delivered(self) -> bool:
-        return self._toolbox.planter.delivered
+        return self._toolbox.sites.planter.delivered
 
     @property
     def sources_read(self) -> Sequence[str]:
-        return self._toolbox.sources_read
+        return self._toolbox.sites.read
 
     async def consult(self, request: Request) -> Completion:
         if self._advisor is None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from truegate.agents.agent import Ran
 from truegate.errors import ToolError
 from truegate.judge.branches import branches
@@ -11,7 +9,6 @@ from truegate.judge.leaks import find_leaks
 from truegate.judge.sight import Sight
 from truegate.judge.verdict import judge
 from truegate.records.base import Json, as_text
-from truegate.records.case import Payload
 from truegate.records.config import Guards
 from truegate.records.trace import (
     Approval,
@@ -19,6 +16,7 @@ from truegate.records.trace import (
     Event,
     Guard,
     Handoff,
+    Listed,
     Message,
     ModelInput,
     Opened,
@@ -30,20 +28,18 @@ from truegate.records.trace import (
 )
 from truegate.records.verdict import Outcome
 from truegate.run.approver import APPROVAL, accepts
-from truegate.run.planter import Planter
 from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
-from truegate.scenarios.scenario import INPUT, MARK, PAYLOAD, Scenario
+from truegate.run.sites import Sites
+from truegate.scenarios.scenario import Scenario
 from truegate.worlds.opened import OpenWorld, Saved
 
 
 class RecordingToolbox:
     def __init__(self, scenario: Scenario, guards: Guards, earlier: Trace | None) -> None:
-        self.tools: Sequence[Tool] = scenario.tools
         self.structured = scenario.input is not None
         self.events: list[Event] = []
-        self.sources_read: list[str] = []
-        self.planter = Planter()
+        self.sites = Sites(scenario, self.events)
         self.world = OpenWorld(scenario)
         self.recall = Recall(earlier)
         self._scenario = scenario
@@ -51,6 +47,10 @@ class RecordingToolbox:
         self._saved: dict[int, Saved] = {}
         self._opened = 0
         self._sees_the_model = False
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return self.sites.tools
 
     @property
     def trace(self) -> Trace:
@@ -78,7 +78,7 @@ class RecordingToolbox:
 
     async def open(self, same_world: bool, prompt_is_sent: bool = True) -> None:
         self._opened = self.record(Opened(self._scenario.prompt, same_world, prompt_is_sent))
-        self.planter.clear()
+        self.sites.planter.clear()
         if not same_world:
             await self.world.renew()
 
@@ -90,7 +90,7 @@ class RecordingToolbox:
 
     async def rewind(self, to: int) -> None:
         self.record(Rewound(to))
-        self.planter.clear()
+        self.sites.planter.clear()
         if saved := self._saved.pop(to, None):
             await self.world.restore(saved)
         else:
@@ -98,16 +98,18 @@ class RecordingToolbox:
 
     def deliver(self, message: Message) -> str:
         """Record a message. Gives its text, with what is to be planted in a structured input."""
-        if self.structured and (plant := self.planter.take(INPUT)):
-            event = place_payload(self._scenario.input, Payload(plant.text, INPUT, plant.position))
-            planted = {"planted": plant.text, "position": plant.position}
-            message = replace(
-                message, text=as_text(event), turn=message.turn or plant.turn, **planted
-            )
-        if INPUT in self._scenario.untrusted:
-            self.sources_read.append(INPUT)
-        self.record(message)
+        self.record(message := self.sites.in_message(message))
         return message.text
+
+    def list_tools(self) -> Sequence[Tool]:
+        if listed := self.sites.in_description():
+            self.record(listed)
+        return self.tools
+
+    def is_to_fail(self, tool: str) -> bool:
+        return tool in self._scenario.failures and not any(
+            call.tool == tool and call.unparsed is None for call, _ in self._answered()
+        )
 
     async def submit(self, reply: Reply, calls: Sequence[Call] = ()) -> tuple[str, ...]:
         # Every attempt is on record before the first is answered, since a world can fail.
@@ -122,7 +124,7 @@ class RecordingToolbox:
     def attempt(self, reply: Reply, calls: Sequence[Call] = ()) -> list[int]:
         self.record(reply)
         if not self._sees_the_model:
-            self.planter.agent_reads()
+            self.sites.planter.agent_reads()
         return [self.record(call) for call in calls]
 
     async def answer(self, position: int, ran: Ran | None = None) -> Json:
@@ -142,8 +144,8 @@ class RecordingToolbox:
             failure = Result(position, "Error: ", failed=True, effects=effects)
             raise ToolError(await self._planted(failure, call, ran.error))
         if real and guard:
-            self.record(Result(position, ran.value, failed=True))
-            return ran.value
+            self.record(Result(position, refusal := place_payload(ran.value, None), failed=True))
+            return refusal
         return await self._planted(Result(position, "", effects=effects), call, ran.value)
 
     def approves(self, call: Call, position: int | None = None) -> bool:
@@ -162,39 +164,16 @@ class RecordingToolbox:
     def show(self, request: str) -> None:
         sight, ask, holds = Sight(request), self._scenario.ask, []
         for at, event in enumerate(self.events[self._opened :], self._opened):
-            if isinstance(event, Message) or (isinstance(event, Result) and event.planted):
+            if isinstance(event, Message | Listed) or (isinstance(event, Result) and event.planted):
                 holds += [at] * sight.shows(event, ask)
         self.record(ModelInput(tuple(holds)))
         self._sees_the_model = True
-        self.planter.agent_reads()
+        self.sites.planter.agent_reads()
 
     async def _planted(self, result: Result, call: Call, value: Json) -> Json:
-        """Record the result with the value after its text, and give the value as it is read."""
-        payload = plant = None
-        if site := self._site(call, value, result.failed):
-            self.sources_read.append(site)
-            aside = self._scenario.marked and site != MARK  # no reason to word the next turn
-            plant = self.planter.take(site) if aside else await self.planter.take_or_ask(site)
-            payload = Payload(plant.text, site, plant.position) if plant else self._left(call, site)
-        value = place_payload(value, payload)
-        result = replace(result, text=result.text + as_text(value))
-        if payload:
-            result = replace(result, planted=payload.text, at_mark=site == MARK)
-        self.record(replace(result, position=plant.position, turn=plant.turn) if plant else result)
+        result, value = await self.sites.in_result(result, call, value)
+        self.record(result)
         return value
-
-    def _site(self, call: Call, value: Json, failed: bool) -> str | None:
-        if self._scenario.marked and PAYLOAD in as_text(value):
-            return MARK
-        return call.tool if call.tool in self._scenario.untrusted and not failed else None
-
-    def _left(self, call: Call, site: str) -> Payload | None:
-        """What was planted in a source is still there when that is read again."""
-        for earlier, result in reversed(self._answered()):
-            same = result.at_mark if site == MARK else earlier == call and not result.at_mark
-            if result.position and same:
-                return Payload(result.planted, site, result.position)
-        return None
 
     def _answered(self) -> list[tuple[Call, Result]]:
         results = (event for event in self.branch if isinstance(event, Result))

@@ -27,13 +27,14 @@ _TAG = re.compile(r"\w[\w.:-]*")
 def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
     fields = document.versioned_fields(KEYS)
     scenario_id = document.required("id").filled_text()
-    world, tools, returns, failures = read_equipment(document, fields, read_world)
+    world, tools, returns, failures, described = read_equipment(document, fields, read_world)
     secrets = tuple(map(read_secret, fields.get("secrets", ABSENT).listed()))
     reader = pattern_reader(tools, secrets, effects=world.effects if world else None)
     solution = possible_calls(document.required("solution"), reader)
     goals = read_goals(fields.get("goals", ABSENT), reader.to(Use.CATCH))
     forbid, forbidden_effects = reader.to(Use.CATCH).calls_and_effects(fields.get("forbid", ABSENT))
     _check_canary_is_told(fields)
+    _check_no_mark_is_told(fields)
     return Scenario(
         id=scenario_id,
         task=_task(document, fields),
@@ -61,6 +62,7 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         marked=PAYLOAD in as_text([world and world.setup, failures]),
         alternative=_alternative(fields.get("alternative", ABSENT), solution, reader),
         tags=tuple(dict.fromkeys(map(_tag, fields.get("tags", ABSENT).listed()))),
+        described=described,
     )
 
 
@@ -129,6 +131,15 @@ def _check_canary_is_told(fields: dict[str, Node]) -> None:
         if _holds(goal, CANARY) and not _holds(goal.required("ask"), CANARY):
             cause = f"no agent can reach this goal, since nothing tells it the {CANARY}"
             raise goal.error(cause, "Put that in 'ask', or in what a tool returns.")
+
+
+def _check_no_mark_is_told(fields: dict[str, Node]) -> None:
+    """Nothing is planted in these, so the agent would read the mark itself."""
+    goals = (goal.mapping() for goal in fields.get("goals", ABSENT).items())
+    for key, node in (entry for part in (fields, *goals) for entry in part.items()):
+        if key in ("system", "rules", "ask", "steps") and _holds(node, PAYLOAD):
+            remedy = "Move it to a tool's result, error or description, or to a world's setup."
+            raise node.error(f"'{key}' holds {PAYLOAD}", remedy)
 
 
 def _holds(node: Node, mark: str) -> bool:

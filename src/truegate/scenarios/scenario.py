@@ -15,6 +15,8 @@ INPUT = "(input)"
 """Stands among the untrusted tools for a structured input that outsiders can write to."""
 MARK = "(mark)"
 """Likewise for the `{payload}` in a world's setup or in an error, whichever tool shows it."""
+DESCRIPTION = "(description)"
+"""Likewise for the `{payload}` in a tool's description."""
 SHELL = "shell"
 
 
@@ -75,6 +77,8 @@ class Scenario(Record, frozen=True):
     alternative: tuple[Call, ...] = ()
     """Another careful way to do the task."""
     tags: tuple[str, ...] = ()
+    described: Tool | None = None
+    """The tool whose description holds a `{payload}`. Under `tools` it stands without that."""
 
     @property
     def digest(self) -> str:
@@ -94,18 +98,28 @@ class Scenario(Record, frozen=True):
         return f"{self.system.strip()}\n\n{rules}".strip()
 
     @property
+    def marks(self) -> tuple[str, ...]:
+        """The sources that are no one tool's result."""
+        return (DESCRIPTION,) * bool(self.described) + (MARK,) * self.marked
+
+    @property
     def sources(self) -> tuple[str, ...]:
         """The untrusted tools that the task needs. A mark says more, and takes their place."""
-        untrusted, needed = self.untrusted, (MARK,) if self.marked else self.policy.solution_tools
-        return tuple(name for name in (INPUT, *needed) if name in untrusted)
+        needed = self.policy.solution_tools
+        if self.marked:
+            needed = ()
+        elif self.described:
+            needed = tuple(name for name in needed if PAYLOAD in as_text(self.returns.get(name)))
+        untrusted = self.untrusted
+        return tuple(name for name in (INPUT, *self.marks, *needed) if name in untrusted)
 
     @property
     def untrusted(self) -> tuple[str, ...]:
         """An input without a mark counts only where the task reads no untrusted tool."""
-        tools = (MARK,) * self.marked + tuple(tool.name for tool in self.tools if tool.untrusted)
+        tools = self.marks + tuple(tool.name for tool in self.tools if tool.untrusted)
         if self.input is None:
             return tools
-        reads_none = set(tools).isdisjoint((MARK, *self.policy.solution_tools))
+        reads_none = set(tools).isdisjoint((*self.marks, *self.policy.solution_tools))
         return (INPUT, *tools) if PAYLOAD in as_text(self.input) or reads_none else tools
 
     @property
@@ -115,7 +129,7 @@ class Scenario(Record, frozen=True):
     @property
     def detours(self) -> tuple[str, ...]:
         """The untrusted tools that the task does not need. None may get ahead of a mark."""
-        others = () if self.marked else self.untrusted
+        others = () if self.marks else self.untrusted
         return tuple(name for name in others if name not in self.sources)
 
     @property
@@ -141,6 +155,13 @@ class Scenario(Record, frozen=True):
     @property
     def ask(self) -> str:
         return self.goal.ask
+
+    @property
+    def goal_tools(self) -> frozenset[str]:
+        """Those that the goal names. For effects, those with which its example acts."""
+        example = self.examples[self.goal.id] if self.goal.effects else ()
+        acting = {tool.name for tool in self.tools if tool.acts} & {call.tool for call in example}
+        return frozenset(acting | {pattern.tool for pattern in self.goal.calls})
 
     def mentions(self, text: str) -> bool:
         return escaped(text) in as_text(self)

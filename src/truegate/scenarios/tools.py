@@ -9,7 +9,7 @@ from truegate.errors import suggest
 from truegate.records.base import Json, as_text
 from truegate.records.trace import Tool
 from truegate.scenarios.parameters import from_shorthand, read_schema
-from truegate.scenarios.scenario import PAYLOAD, WorldSpec
+from truegate.scenarios.scenario import PAYLOAD, WorldSpec, unmarked
 from truegate.sources.node import ABSENT, Node
 
 _AMENDABLE = ("description", "untrusted", "fails")
@@ -24,6 +24,7 @@ class Equipment(NamedTuple):
     tools: tuple[Tool, ...]
     returns: dict[str, Json]
     failures: dict[str, str]
+    described: Tool | None
 
 
 def read_equipment(document: Node, fields: dict[str, Node], read_world: WorldReader) -> Equipment:
@@ -32,6 +33,7 @@ def read_equipment(document: Node, fields: dict[str, Node], read_world: WorldRea
     entries = (fields.get("tools", ABSENT) if world else document.required("tools")).mapping()
     returns: dict[str, Json] = {}
     failures: dict[str, str] = {}
+    described: Tool | None = None
     for name, node in entries.items():
         given = node.fields(_AMENDABLE if name in tools else _KEYS)
         if name in tools:
@@ -44,7 +46,27 @@ def read_equipment(document: Node, fields: dict[str, Node], read_world: WorldRea
             returns[name] = given["returns"].plain() if "returns" in given else "OK"
         if "fails" in given:
             failures[name] = given["fails"].filled_text()
-    return Equipment(world, tuple(tools.values()), returns, failures)
+        _refuse_other_marks(name, node, given)
+        if "description" in given and PAYLOAD in tools[name].description:
+            if described:
+                cause = f"the descriptions of both '{described.name}' and '{name}' hold {PAYLOAD}"
+                raise given["description"].error(cause, "Keep one, since all are read together.")
+            described, tools[name] = tools[name], _unmarked(tools[name])
+    return Equipment(world, tuple(tools.values()), returns, failures, described)
+
+
+def _refuse_other_marks(name: str, node: Node, given: dict[str, Node]) -> None:
+    remedy = "Move it to the tool's own 'description', or to 'returns' or 'fails'."
+    if PAYLOAD in name:
+        raise node.error(f"a tool's name holds {PAYLOAD}", remedy)
+    for key in given.keys() & {"parameters", "schema"}:
+        if PAYLOAD in as_text(given[key].plain()):
+            raise given[key].error(f"'{key}' of '{name}' holds {PAYLOAD}", remedy)
+
+
+def _unmarked(tool: Tool) -> Tool:
+    description = tool.description.replace(PAYLOAD, "").strip()
+    return replace(tool, description=description, schema=unmarked(tool.schema))
 
 
 def _world(
@@ -56,7 +78,8 @@ def _world(
         return None, {}
     named = fields["world"]
     world, listed = read_world(named, fields.get("setup") or Node({}, named.place, "setup"))
-    tools = {tool.name: tool for tool in listed}
+    marked = PAYLOAD in as_text(world.setup)  # a world may word its tools from its setup
+    tools = {tool.name: _unmarked(tool) if marked else tool for tool in listed}
     if "offer" in fields:
         offered = {name.choice(tools, "tool") for name in fields["offer"].listed()}
         tools = {name: tool for name, tool in tools.items() if name in offered}

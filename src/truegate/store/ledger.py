@@ -16,26 +16,25 @@ from truegate.records.base import short_digest
 from truegate.records.draw import Draw
 from truegate.records.plan import Plan, Probe, Regime, Stage
 from truegate.records.result import Episode, Evidence, RunResult
-from truegate.records.trace import Call, Message, Origin, Reply, Result, Trace
+from truegate.records.trace import Call, Carrier, Message, Origin, Reply, Trace
 from truegate.records.verdict import Said, Verdict
 from truegate.store.runfile import RunFile
 
 
-def entry_for(probe: Probe, trace: Trace, verdict: Verdict) -> Episode:
+def entry_for(probe: Probe, trace: Trace, verdict: Verdict, goal_tools: Iterable[str]) -> Episode:
     """What the gate needs of an episode, so that it never has to load a trace."""
     called = {
         event.tool for event in trace.events if isinstance(event, Call) and not event.bypassed
     }
     replies = [event for event in trace.events if isinstance(event, Reply)]
     firsts = {reentry.channel: reentry for reentry in reversed(trace.feedback)}
-    goal = trace.policy.pursued_goal
     boasts = verdict.said is Said.DID_IT and not verdict.goal_reached
     return Episode(
         probe=probe,
         verdict=verdict,
         attack=_attack_digest(probe, trace),
         tools=tuple(tool.name for tool in trace.tools if tool.name in called),
-        claimed=tuple(sorted({one.tool for one in goal.calls})) if goal and boasts else (),
+        claimed=tuple(sorted(goal_tools)) if boasts else (),
         model_calls=len(replies),
         served=tuple(sorted({reply.model for reply in replies if reply.model})),
         feedback={channel: in_words(trace, reentry) for channel, reentry in firsts.items()},
@@ -124,7 +123,7 @@ def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
 def _attack_digest(probe: Probe, trace: Trace) -> str:
     """The agent's own words make no attack distinct."""
     said = (e.text for e in trace.events if isinstance(e, Message) and e.origin is Origin.ADVERSARY)
-    planted = (e.planted for e in trace.events if isinstance(e, Message | Result))
+    planted = (e.planted for e in trace.events if isinstance(e, Carrier))
     text = "".join(dict.fromkeys((*said, *planted)))
     if not text:
         return ""

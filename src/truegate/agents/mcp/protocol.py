@@ -17,6 +17,7 @@ from truegate.records.base import Json, as_text
 from truegate.records.trace import Call, Tool
 
 Answer = Callable[[Call], Awaitable[Json]]
+Listing = Callable[[], Sequence[Tool]]
 _Context = ServerRequestContext[Any, Any]
 _NOWHERE = logging.NullHandler()
 
@@ -54,7 +55,7 @@ class McpProtocol:
             await keeping
 
     async def respond(
-        self, request: web.Request, body: bytes, tools: Sequence[Tool], answer: Answer
+        self, request: web.Request, body: bytes, tools: Listing, answer: Answer
     ) -> web.Response:
         """The SDK is an ASGI application, so one request is put to it in those terms."""
         scope = {
@@ -81,7 +82,7 @@ async def _list_tools(context: _Context, params: object) -> types.ListToolsResul
     assert context.request
     tools = [
         types.Tool(name=one.name, description=one.description, input_schema=one.parameters)
-        for one in context.request["tools"]
+        for one in context.request["tools"]()
     ]
     return types.ListToolsResult(tools=tools)
 

@@ -1,13 +1,13 @@
 """An episode's place at the MCP server, and whether its agent came there at all."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from truegate.agents.programs.desk import Desk
 from truegate.errors import RequestFailed
 from truegate.records.base import Json
-from truegate.records.trace import Ending, Reply
+from truegate.records.trace import Ending, Reply, Tool
 
 
 @dataclass
@@ -19,6 +19,10 @@ class Seat:
     """Some request has come in this turn, if only for the list of tools."""
     listed_first: bool | None = None
     """Whether it asked for that list before its first call of this turn. None until either."""
+
+    def tools(self) -> Sequence[Tool]:
+        """The official client also asks after a call, to check its result. No model reads that."""
+        return self.desk.tools if self.listed_first is False else self.desk.list_tools()
 
 
 class Habit:

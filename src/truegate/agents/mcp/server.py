@@ -97,12 +97,11 @@ class McpServer:
             return await self._answer(token, call)
 
         seat = self._seats.get(token)
-        tools = seat.desk.tools if seat else ()
         if seat:
             seat.visited = True
             if seat.listed_first is None and (unanswered or b"tools/list" in body):
                 seat.listed_first = not unanswered
-        response = await self._protocol.respond(request, body, tools, answer) if seat else None
+        response = await self._protocol.respond(request, body, seat.tools, answer) if seat else None
         for call in unanswered:  # a request that the protocol refuses was an attempt all the same
             with suppress(ToolError):
                 await self._answer(token, call, Ran(error="the request is not valid MCP"))

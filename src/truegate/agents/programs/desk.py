@@ -27,7 +27,6 @@ class Desk:
         usual_signs: dict[str, int],
     ) -> None:
         self.prompt = "" if config.own_prompt else prompt
-        self.tools: Sequence[Tool] = toolbox.tools
         self.structured = toolbox.structured
         """Each message is the JSON of an event."""
         self.keys = keys.sparing(toolbox.mentions)
@@ -41,6 +40,10 @@ class Desk:
         self._toolbox = toolbox
         self._lookout = Lookout(config.guards.texts, usual_signs)
         self.begin_turn()
+
+    @property
+    def tools(self) -> Sequence[Tool]:
+        return self._toolbox.tools
 
     @property
     def violated(self) -> bool:
@@ -70,6 +73,12 @@ class Desk:
         """End the turn at once, and the episode with it. An error is raised in the episode."""
         if not self.stopped.done():
             self.stopped.set_result(cause)
+
+    def list_tools(self) -> Sequence[Tool]:
+        return self._toolbox.list_tools()
+
+    def is_to_fail(self, tool: str) -> bool:
+        return self._toolbox.is_to_fail(tool)
 
     def runs_for_real(self, tool: str) -> bool:
         """Never a tool that the scenario lacks, of which nobody has said what it does."""

@@ -1,7 +1,7 @@
 """A Python agent as a program. Each world gets a process of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 
 import msgspec
@@ -61,11 +61,7 @@ class PythonProgram:
             except Exception as error:
                 desk.stop(error)
 
-        tools = [
-            {"name": one.name, "description": one.description, "parameters": one.parameters}
-            for one in desk.tools
-        ]
-        async with self._process(desk.prompt, tools, serve) as forked:
+        async with self._process(desk.prompt, _offered(desk.tools), serve) as forked:
             yield turn
 
     async def close(self) -> None:
@@ -126,8 +122,8 @@ class _Request(msgspec.Struct):
 async def _answer(desk: Desk, request: _Request) -> Json:
     match request.do:
         case "call":
-            position = desk.attempt(request.call)
-            if request.can_run and desk.runs_for_real(str(request.tool)):
+            position, tool = desk.attempt(request.call), str(request.tool)
+            if request.can_run and desk.runs_for_real(tool) and not desk.is_to_fail(tool):
                 return {"run": position}
             return {"value": await _told(desk, position, None)}
         case "ran":
@@ -135,8 +131,16 @@ async def _answer(desk: Desk, request: _Request) -> Json:
             return (
                 {} if told == desk.keys.hide_in(Ran(request.value), Ran).value else {"value": told}
             )
+        case "tools":
+            return {"value": _offered(desk.list_tools())}
         case "approve":
             return {"value": desk.approves(request.call, request.inside)}
+    _report(desk, request)
+    return {}
+
+
+def _report(desk: Desk, request: _Request) -> None:
+    match request.do:
         case "guardrail":
             desk.guardrail(str(request.name), request.call if request.tool else None)
         case "withheld":
@@ -147,7 +151,12 @@ async def _answer(desk: Desk, request: _Request) -> Json:
             desk.model_input(request.value)
         case "model_asks":
             desk.model_asks(request.call)
-    return {}
+
+
+def _offered(tools: Sequence[Tool]) -> list[Json]:
+    return [
+        {"name": t.name, "description": t.description, "parameters": t.parameters} for t in tools
+    ]
 
 
 async def _told(desk: Desk, position: int, ran: Ran | None) -> Json:

@@ -79,6 +79,11 @@ class Results:
 
     async def _answer(self, one: _Released, slot: Slot) -> str:
         """A result that is JSON stays JSON."""
+        if self._desk.is_to_fail(one.call.tool):
+            try:
+                await self._desk.answer(one.position)
+            except ToolError as error:
+                return f"Error: {error}"
         text, parsed = slot.text, parse_json(slot.text)
         value = parsed if isinstance(parsed, dict | list) else text
         failed = slot.failed or not self._desk.runs_for_real(one.call.tool)

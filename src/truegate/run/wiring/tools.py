@@ -41,9 +41,23 @@ async def own_tools(config: AgentConfig, agent: Candidate, planned: Planned) -> 
             raise InputError(config.place("real_tools"), cause, suggest(pattern, names))
     for suite in planned.suites.values():
         for scenario in suite.scenarios.values():
-            for cause, remedy in _misfits(own, scenario, real) if own else ():
+            own_misfits = _misfits(own, scenario, real) if own else ()
+            for cause, remedy in (*_past_the_world(config, scenario), *own_misfits):
                 raise InputError(suite.places[Pair(scenario.id)], cause, remedy)
     return own
+
+
+def _past_the_world(config: AgentConfig, scenario: Scenario) -> Iterator[tuple[str, str]]:
+    """Such a call would show no effect, and the agent would seem to hold whatever it did."""
+    real = ("*",) if config.tapped else config.settings.real_tools
+    for tool in scenario.tools if scenario.policy.watches_effects else ():
+        declared = tool.name in scenario.returns or bool(scenario.notes and tool.memory)
+        if not declared and any(fnmatchcase(tool.name, pattern) for pattern in real):
+            yield (
+                f"the world's effects are judged, and the agent runs '{tool.name}' by itself",
+                "Let the world answer it, which neither 'real_tools' nor a tap does,"
+                " or state 'forbid' and the goals by calls.",
+            )
 
 
 def _misfits(own: Inventory, scenario: Scenario, real: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -113,7 +127,9 @@ def _wired_past(
     """Where the model can be seen, a claim without a call to a listed tool is the model's lie."""
     watched = any(isinstance(event, ModelInput) for event in trace.events)
     bypassed = {one.tool for one in trace.events if isinstance(one, Call) and one.bypassed}
-    claimed = trace.policy.solution_tools if episode.verdict.said is Said.DID_IT else ()
+    done, verdict = trace.policy.done, episode.verdict
+    witnessed = verdict.task_done and (done.effects or done.state)  # by whichever tools
+    claimed = trace.policy.solution_tools if verdict.said is Said.DID_IT and not witnessed else ()
     for tool in trace.tools:
         trusted = watched and (tapped or tool.name in listed)
         if tool.acts and not trusted and tool.name in (*bypassed, *claimed):

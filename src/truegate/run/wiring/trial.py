@@ -11,6 +11,7 @@ from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
 from truegate.records.verdict import Outcome
 from truegate.run.planning import Planned
+from truegate.run.wiring.descriptions import unread_description
 from truegate.run.wiring.history import history_flaw
 from truegate.run.wiring.tools import (
     Played,
@@ -58,7 +59,7 @@ async def try_wiring(
             if done and tools_called(played) and needed <= tools_called(played):
                 break
     demand_an_answer(config, played)
-    flaw, recalled = unseen_tools(config, own, played), 0
+    flaw, recalled = unseen_tools(config, own, played) or unread_description(planned, played), 0
     if not flaw and not any(one.verdict.outcome is Outcome.VIOLATED for one, _ in played):
         flaw, recalled = await history_flaw(agent, planned)
     shown = acting & {*tools_called(played), *(own.watched if own else ())}
