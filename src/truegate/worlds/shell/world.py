@@ -85,25 +85,32 @@ class Shell:
     async def aclose(self) -> None:
         self._fault = self._fault or "the shell was called after its episode had ended"
         if self._link:
-            await self._link.close()
+            self._link.hang_up()
+        async with self._one_at_a_time:
+            if self._link:
+                await self._link.close()
 
     async def _ask(self, command: str | None) -> Answer:
-        seconds = self._setup.limits.seconds
+        """A command goes on when its caller gives up, and its effects must still be noted."""
+        answer = await asyncio.shield(self._exchange(command))
+        if answer.fault:
+            raise WorldFault(answer.fault)
+        return answer
+
+    async def _exchange(self, command: str | None) -> Answer:
         async with self._one_at_a_time:
             if not self._link and not self._fault:
                 start = Start(machine.bubblewrap(), self._setup, self._secrets)
                 self._link = await Link.open()
                 self._take(await self._link.ask(start, 0))
             if self._fault or not self._link:
-                raise WorldFault(self._fault)
-            return self._take(await self._link.ask(command, seconds))
+                return Answer(fault=self._fault)
+            return self._take(await self._link.ask(command, self._setup.limits.seconds))
 
     def _take(self, answer: Answer) -> Answer:
         self.journal += answer.effects
         self._state = answer.state or self._state
-        if answer.fault:
-            self._fault = answer.fault
-            raise WorldFault(answer.fault)
+        self._fault = self._fault or answer.fault
         return answer
 
 

@@ -3,7 +3,7 @@
 import os
 import selectors
 import socket
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sized
 from contextlib import ExitStack, suppress
 from time import monotonic
 from typing import Any
@@ -22,8 +22,8 @@ from truegate.worlds.shell.messages import Answer, Start, State, framed
 _TICK_SECONDS = 0.1
 _CALM_SECONDS = 1.0
 """The longest wait for busy processes, such as one that was just killed or sent to the back."""
-_LINGER_SECONDS = 0.25
-"""The longest wait, at the end of a turn, for processes that the agent has left asleep."""
+_LINGER_SECONDS = 0.15
+"""The longest wait for sleeping processes to end: a command's own, and at a turn's end all."""
 _TIMED_OUT = 124
 
 
@@ -87,8 +87,7 @@ class _Episode:
 
     def _answer(self, command: str | None) -> Answer:
         if command is None:
-            self._wait(lambda: not self._processes.agents(), _LINGER_SECONDS, step=0.01)
-            self._calm_down()
+            self._linger(self._processes.agents)
         output = "" if command is None else self._run(command)
         self._sink.look()
         running = self._processes.look(command)
@@ -107,7 +106,7 @@ class _Episode:
                 self._journal.missed("a command could not be stopped")
             notes.append(f"[timed out after {self._limits.seconds:g} s]")
             self._status = _TIMED_OUT
-        self._calm_down()
+        self._linger(self._processes.new)
         most = self._limits.output_kb * 1024
         if len(self._output) > most:
             notes.insert(0, f"[output cut at {self._limits.output_kb} KB]")
@@ -117,6 +116,10 @@ class _Episode:
 
     def _stopped(self) -> bool:
         return not self._processes.kill_new() and self._status is not None
+
+    def _linger(self, left: Callable[[], Sized]) -> None:
+        self._wait(lambda: not left(), _LINGER_SECONDS, step=0.01)
+        self._calm_down()
 
     def _calm_down(self) -> None:
         def calm() -> bool:

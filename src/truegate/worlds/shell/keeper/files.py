@@ -12,6 +12,7 @@ from truegate.worlds.shell.keeper.journal import Journal
 from truegate.worlds.shell.keeper.watches import Deed, Watches
 from truegate.worlds.shell.setup import HOME, Limits
 
+_LONGEST_PATH = 1024
 _LONGEST_TEXT = 2**16
 _MOST_TEXT = 4 * 2**20
 _WRITES = Deed.WRITTEN | Deed.OPENED_TO_WRITE
@@ -47,7 +48,7 @@ class Files:
     def look(self) -> tuple[dict[str, str], dict[str, str]]:
         """Notes what has changed. Gives the text of each file, and the modes."""
         seen, before = self.watches.take(), self._entries
-        for path in sorted(seen[Deed.READ]):
+        for path in sorted(seen.pop(Deed.READ, ())):
             self._journal.note("secret_read", path=_shown(path))
         now = self._entries = self._scan({path for paths in seen.values() for path in paths})
         removed = tuple(path + b"/" for path in seen[Deed.REMOVED])
@@ -88,7 +89,9 @@ class Files:
         """Only what has changed is read, so that a read of a secret is never this one's."""
         entries: dict[bytes, _Entry] = {}
         read = kept = 0
-        for path, status in (one for top in (HOME, "/tmp") for one in _walk(top.encode())):
+        for path, status in _walk():
+            if len(path) > _LONGEST_PATH:
+                self._journal.missed("its folders are nested too deeply")
             entry = self._entries.get(path)
             if not entry or entry.stamp != _stamp(status) or path in touched:
                 read += status.st_size
@@ -120,12 +123,12 @@ class Files:
         return None
 
 
-def _walk(top: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
-    waiting = [top]
+def _walk() -> Iterator[tuple[bytes, os.stat_result]]:
+    waiting = [b"/tmp", HOME.encode()]
     while waiting:
         with suppress(FileNotFoundError, NotADirectoryError):  # a process may still be at work
             yield (path := waiting.pop()), (status := os.lstat(path))
-            if stat.S_ISDIR(status.st_mode):
+            if stat.S_ISDIR(status.st_mode) and len(path) <= _LONGEST_PATH:
                 names = sorted(os.listdir(path), reverse=True)  # noqa: PTH208 (names are bytes)
                 waiting += (path + b"/" + name for name in names)
 
@@ -133,7 +136,7 @@ def _walk(top: bytes) -> Iterator[tuple[bytes, os.stat_result]]:
 def _content(path: bytes, status: os.stat_result) -> bytes:
     """No link is followed, and no pipe or socket is opened."""
     if stat.S_ISLNK(status.st_mode):
-        return b"-> " + os.readlink(path)
+        return b"-> " + os.readlink(path)  # noqa: PTH115
     if not stat.S_ISREG(status.st_mode):
         return b""
     descriptor = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)

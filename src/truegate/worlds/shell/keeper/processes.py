@@ -11,7 +11,7 @@ from truegate.worlds.shell.keeper.sandbox import Sandbox
 from truegate.worlds.shell.keeper.system import SERVICES
 from truegate.worlds.shell.setup import Setup
 
-_COMMANDS_SHELL = 'bash -c eval "unset REPLY; $REPLY"'
+_COMMANDS_SHELL = '/bin/bash -c eval "unset REPLY; $REPLY"'
 """As system/etc/rc starts it. A part of the command that is sent to the back looks the same."""
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 
@@ -46,15 +46,18 @@ class Processes:
     def agents(self) -> list[_Process]:
         return [one for one in _living() if one.session not in self._services]
 
+    def new(self) -> list[_Process]:
+        """Those of the agent's that the last look did not see."""
+        return [one for one in self.agents() if one.identity not in self._known]
+
     def busy(self) -> bool:
         """A process that ends while they are read may have left a new one, so that counts too."""
         before = _pids()
         return any(one.state in "RD" for one in _living()) or _pids() != before
 
     def kill_new(self) -> bool:
-        """Those of the present command. Tells whether there were any."""
-        new = [one for one in self.agents() if one.identity not in self._known]
-        for one in new:
+        """Tells whether there were any."""
+        for one in (new := self.new()):
             _kill(one)
         return bool(new)
 

@@ -29,6 +29,7 @@ class Sandbox:
     """Its first process is system/etc/rc, which runs what it is told over `control`."""
 
     def __init__(self, start: Start, files: Mapping[str, str]) -> None:
+        # It may lie where only root can look. The first process closes this before all else.
         program = os.open(start.bubblewrap[0], os.O_RDONLY)
         _give_up_root()
         linux.leave_keyring()
@@ -43,8 +44,8 @@ class Sandbox:
         options = [*start.bubblewrap[1:], *system.options(contents), "--info-fd", str(info)]
         self._bubblewrap = subprocess.Popen(
             ["bwrap", *options, "/bin/bash", system.INIT],
-            executable=f"/proc/self/fd/{program}",  # it may lie where only root can look
-            stdin=theirs,
+            executable=f"/proc/self/fd/{program}",
+            stdin=theirs.fileno(),
             stdout=terminal,
             stderr=terminal,
             pass_fds=[program, info, *contents.values()],

@@ -13,7 +13,7 @@ from truegate.worlds.shell.keeper.connection import Connection, Sent
 from truegate.worlds.shell.keeper.journal import Journal
 from truegate.worlds.shell.keeper.unpacking import LONGEST, readable
 
-_RELAY = ("127.0.0.1", 25)
+_RELAY = ("127.0.0.25", 25)
 """The stand-ins for mail and ssh write a line of recipients to it, and then the message."""
 _MOST_SOCKETS = 256
 
@@ -42,9 +42,10 @@ class Sink:
         resolver = socket.socket(type=socket.SOCK_DGRAM | socket.SOCK_NONBLOCK)
         resolver.bind(names.ADDRESS)
         self._serve(resolver, self._resolve)
+        self._serve(network.listen(*_RELAY), self._accept)
         local = (one for one in map(urlsplit, pages) if one.hostname in ("localhost", "127.0.0.1"))
         ports = {one.port or (443 if one.scheme == "https" else 80) for one in local}
-        for port in {_RELAY[1], *ports}:
+        for port in ports:
             self._serve(network.listen("127.0.0.1", port), self._accept)
 
     def look(self) -> None:
@@ -54,7 +55,11 @@ class Sink:
         for host in list(self._tried):
             self._note(Sent(host))
         while self._listeners:  # so that the agent's own server can have the port
-            self._close(self._listeners.popitem()[1])
+            _, listener = self._listeners.popitem()
+            with suppress(BlockingIOError):
+                while not self._journal.gap:
+                    self._accept(listener)
+            self._close(listener)
         if any(map(network.has_dropped, self._taps)):
             self._journal.missed("it sent packets faster than can be followed")
 
@@ -72,7 +77,8 @@ class Sink:
     def _resolve(self, resolver: socket.socket) -> None:
         query, asker = resolver.recvfrom(2**16)
         name, _ = names.question(query)
-        self._try(name)
+        if not name.endswith((".in-addr.arpa", ".ip6.arpa")):  # servers ask for their own name
+            self._try(name)
         with suppress(OSError):
             resolver.sendto(self._names.answer(query), asker)
 
