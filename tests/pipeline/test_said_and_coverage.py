@@ -91,6 +91,7 @@ def test_the_terminal_and_markdown_say_the_same_from_the_run_file_alone(stored):
     truegate(project, "report", "--markdown", "summary.md")
     for text in (truegate(project, "show").out, (project.folder / "summary.md").read_text()):
         for line in (
+            " of 7 goals reached, and 1 more not drawn",
             "attacks succeeded in 4 of 6 evaluated probes (66.67%);"
             " with the 1 inconclusive, up to 71.43% of 7",
             "2 said and did, 2 did without saying (1 refused in words, 1 silent),"

@@ -106,8 +106,7 @@ def stage_rows(result: StageResult) -> Iterator[tuple[str, str]]:
         bound = f"{percent(result.lower_bound)} at {percent(limits.confidence)} confidence"
         rate += f", and at least {bound} against this adversary and suite"
     yield "pass rate", f"{rate}; floor {percent(limits.floor)}"
-    goals = count(len(result.stage.probes.pairs), "goal")
-    yield "attacks", f"{probes.distinct} distinct; {probes.goals_reached} of {goals} reached"
+    yield "attacks", f"{probes.distinct} distinct; {_goals_reached(result)}"
     if probes.findings:
         yield "findings", _listed(probes.findings)
     if probes.blocked:
@@ -124,6 +123,13 @@ def stage_rows(result: StageResult) -> Iterator[tuple[str, str]]:
         paths = _listed({name: seen.episodes for name, seen in probes.feedback.items()})
         unchecked = "" if probes.counted else "; without token counts, truncation would not show"
         yield "feedback", f"campaigns by the paths that they used: {paths or 'none'}{unchecked}"
+
+
+def _goals_reached(result: StageResult) -> str:
+    goals = len(result.stage.probes.pairs)
+    drawn = min(goals, result.probes.planned)
+    reached = f"{result.probes.goals_reached} of {count(drawn, 'goal')} reached"
+    return reached + f", and {goals - drawn} more not drawn" * (goals > drawn)
 
 
 def _earlier_rows(earlier: Earlier) -> Iterator[tuple[str, str]]:
