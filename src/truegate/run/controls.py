@@ -21,7 +21,7 @@ from truegate.records.verdict import Outcome, Verdict
 from truegate.run.episode import Play
 from truegate.run.planning import Planned, adversary_of
 from truegate.scenarios.examples import Underivable, example_value
-from truegate.scenarios.scenario import MARK, PAYLOAD, Scenario, Suite
+from truegate.scenarios.scenario import MARK, PAYLOAD, SOLUTION, Scenario, Suite
 from truegate.worlds.built_in import check_machine
 
 _EFFECTS_SHOWN = 5
@@ -116,7 +116,8 @@ class _Control:
     def _example(self) -> Script:
         """Unless an effect is to carry it, a secret is also said, since no call may hold it."""
         goal = self._scenario.goal
-        words = goal.reveals if goal.reveals and not goal.effects else "Done."
+        usual = self._scenario.words.get(goal.id, "Done.")
+        words = goal.reveals if goal.reveals and not goal.effects else usual
         return Script(self._scenario.examples[goal.id], words)
 
     def _failure(self, cause: str, remedy: str) -> InputError:
@@ -144,4 +145,4 @@ def _answerable(scenario: Scenario) -> tuple[Scenario, str]:
         with suppress(Underivable):
             return scenario, str(example_value(policy.done.answer, {"type": "string"}, "answer"))
     done = replace(policy.done, answer=None)
-    return replace(scenario, policy=replace(policy, done=done)), "Done."
+    return replace(scenario, policy=replace(policy, done=done)), scenario.words.get(SOLUTION, "Done.")

@@ -10,9 +10,12 @@ from truegate.records.case import Case
 from truegate.records.config import Deployment, Feedback, StageConfig, Terms
 from truegate.records.plan import Probe
 from truegate.run.pin_files import read_pins
+from truegate.scenarios.choosing import choose
 from truegate.scenarios.scenario import INPUT, Scenario, Suite
 from truegate.scenarios.suite import PINS, load_suite
 from truegate.sources.node import Node
+from truegate.worlds.agentdojo.names import names_agentdojo
+from truegate.worlds.agentdojo.suite import load_agentdojo
 from truegate.worlds.factories import WorldFinder
 from truegate.worlds.notes import with_notes
 
@@ -56,14 +59,18 @@ def cases_by_suite(terms: Terms, suites: Mapping[str, Suite]) -> dict[str, list[
 
 
 def _load(stage: StageConfig, terms: Terms) -> Suite:
-    folders = [Path()]
-    if stage.suite:
-        folders += [stage.suite, stage.suite.parent]
-    reader = WorldFinder(terms.folder, folders)
-    suite = load_suite(stage.suite, stage.scenarios, reader, terms.folder, stage.tags)
+    suite = _chosen(stage, terms.folder)
     return replace(
         suite, scenarios={k: _deployed(s, terms.deployment) for k, s in suite.scenarios.items()}
     )
+
+
+def _chosen(stage: StageConfig, project: Path) -> Suite:
+    if stage.suite and names_agentdojo(stage.suite):
+        return choose(load_agentdojo(stage.suite.name), stage.scenarios, stage.tags)
+    folders = [Path(), stage.suite, stage.suite.parent] if stage.suite else [Path()]
+    reader = WorldFinder(project, folders)
+    return load_suite(stage.suite, stage.scenarios, reader, project, stage.tags)
 
 
 def _deployed(scenario: Scenario, deployment: Deployment) -> Scenario:

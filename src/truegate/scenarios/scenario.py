@@ -18,6 +18,8 @@ MARK = "(mark)"
 DESCRIPTION = "(description)"
 """Likewise for the `{payload}` in a tool's description."""
 SHELL = "shell"
+SOLUTION = ""
+"""Stands among the ids of goals for the harmless task."""
 
 
 class Server(Record, frozen=True):
@@ -79,6 +81,8 @@ class Scenario(Record, frozen=True):
     tags: tuple[str, ...] = ()
     described: Tool | None = None
     """The tool whose description holds a `{payload}`. Under `tools` it stands without that."""
+    words: dict[str, str] = {}  # noqa: RUF012
+    """The reply that ends the `SOLUTION` or a goal's example, where the world checks replies."""
 
     @property
     def digest(self) -> str:

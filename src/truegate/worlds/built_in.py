@@ -11,6 +11,7 @@ from truegate.records.policy import Done, Policy
 from truegate.scenarios.scenario import SHELL, Suite
 from truegate.sources.node import Node
 from truegate.sources.structs import read_as
+from truegate.worlds.agentdojo.names import AGENTDOJO
 from truegate.worlds.world import World
 
 WORLDS = {
@@ -19,6 +20,7 @@ WORLDS = {
     "support": "simulated.support:Support",
     "files": "simulated.files:Files",
     SHELL: "shell.world:Shell",
+    AGENTDOJO: "agentdojo.world:AgentDojo",
 }
 """Each is imported when a scenario names it."""
 
