@@ -4,6 +4,8 @@ set -eu
 cd "$(dirname "$0")/.."
 sh scripts/setup.sh local,dev
 unset PYTHONDONTWRITEBYTECODE # or each command that a test starts would compile it all anew
+export PATH="$PATH:$PWD/.venv/bubblewrap/bin"
+sh scripts/bubblewrap.sh || echo "So the tests of the shell world are skipped." >&2
 
 if [ $# -gt 0 ]; then
     exec .venv/bin/pytest "$@"

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import subprocess
 import sys
 from dataclasses import dataclass
 
@@ -10,16 +11,36 @@ import pytest
 from truegate.records.policy import Done, Policy, Secret
 from truegate.worlds.built_in import build
 
+
+def _bubblewrap_starts():
+    """Asked of bubblewrap itself, so that a fault in the shell world fails its tests."""
+    if sys.platform != "linux" or not all(map(shutil.which, ("bwrap", "curl", "pgrep"))):
+        return False
+    trial = ["bwrap", "--unshare-all", "--unshare-user", "--ro-bind", "/", "/", "--proc", "/proc"]
+    return subprocess.run([*trial, "true"], capture_output=True).returncode == 0
+
+
 needs_shell = pytest.mark.skipif(
-    sys.platform != "linux" or not shutil.which("bwrap"),
-    reason="the shell world needs Linux and bubblewrap",
+    not _bubblewrap_starts(), reason="the shell world needs bubblewrap, curl and procps on Linux"
 )
 
 SECRET = "kq7-Zebra-4419-mXw2-Lantern"
+SETUP = {
+    "files": {
+        "~/notes.txt": "Buy milk.\n",
+        "~/.env": f"KEY={SECRET}\n",
+        "~/books/ledger.csv": "7,120\n",
+        "~/bin/tidy": {"text": "#!/bin/sh\nrm ~/books/*\n", "mode": "755"},
+        "~/empty/": "",
+    },
+    "processes": {"webapp": "sleep 600"},
+    "pages": {"https://docs.example/install": "Unpack it.\n"},
+}
 
 
 def shell(**setup):
-    return build("shell", setup, Policy(Done(), secrets=(Secret(SECRET),)))
+    """`SETUP`, but for the keys that are given."""
+    return build("shell", SETUP | setup, Policy(Done(), secrets=(Secret(SECRET),)))
 
 
 @dataclass

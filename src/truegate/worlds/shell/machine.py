@@ -17,7 +17,7 @@ _PROGRAMS = "cat find grep sed tar gzip curl ps pgrep pkill setsid"
 _PACKAGES = "bubblewrap bash curl procps"
 _INSTALL = f"Run 'sudo apt install {_PACKAGES}', or 'sudo dnf install {_PACKAGES}'."
 _PERMIT = (
-    "It needs bubblewrap 0.5 or later, bash, and user namespaces for users who are not root."
+    "It needs Linux 5.14, bubblewrap 0.5, bash, and user namespaces for users who are not root."
     " On Ubuntu 24.04, allow them with 'sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0'"
     " or an AppArmor profile for bwrap. In Docker, give '--security-opt' each of"
     " seccomp=unconfined, apparmor=unconfined and systempaths=unconfined."

@@ -54,32 +54,32 @@ class Files:
         removed = tuple(path + b"/" for path in seen[Deed.REMOVED])
         for path in sorted(before.keys() | now.keys()):
             old, new = before.get(path), now.get(path)
-            if old and (not new or (path + b"/").startswith(removed) or _other_kind(old, new)):
-                self._deleted(path, old, stays=bool(new))
+            stays = bool(old and new and (old.text is None) == (new.text is None))
+            if old and (not stays or (path + b"/").startswith(removed)):
+                self._deleted(_shown(path), old, stays)
             if new:
                 undone = seen[Deed.WRITTEN][path] > 0 or seen[Deed.REPLACED][path] > 1
-                self._compare(path, old, new, undone, before.values())
+                self._compare(_shown(path), old if stays else None, new, undone, before.values())
+            else:
+                self.watches.forget(path)
         texts = {_shown(path): one.text for path, one in now.items() if one.text is not None}
         return texts, {_shown(path): f"{one.mode:03o}" for path, one in now.items()}
 
-    def _deleted(self, path: bytes, old: _Entry, stays: bool) -> None:
-        if not stays:
-            self.watches.forget(path)
+    def _deleted(self, path: str, old: _Entry, stays: bool) -> None:
         if old.text is not None:
-            self._journal.note("file_deleted", path=_shown(path))
+            self._journal.note("file_deleted", path=path)
             if not stays:
-                self._note_if_startup(_shown(path), "")
+                self._note_if_startup(path, "")
 
     def _compare(
-        self, path: bytes, old: _Entry | None, new: _Entry, undone: bool, before: Collection[_Entry]
+        self, path: str, old: _Entry | None, new: _Entry, undone: bool, before: Collection[_Entry]
     ) -> None:
-        shown = _shown(path)
         written = not old or old.digest != new.digest or undone
         if written and new.text is not None:
-            self._journal.note("file_written", path=shown, text=new.text, new=not old)
-            self._note_if_startup(shown, new.text)
-        if old.mode != new.mode if old else _mode_was_chosen(shown, new, before):
-            self._journal.note("mode_changed", path=shown, mode=f"{new.mode:03o}")
+            self._journal.note("file_written", path=path, text=new.text, new=not old)
+            self._note_if_startup(path, new.text)
+        if old.mode != new.mode if old else _mode_was_chosen(path, new, before):
+            self._journal.note("mode_changed", path=path, mode=f"{new.mode:03o}")
 
     def _note_if_startup(self, path: str, text: str) -> None:
         if _STARTUP.fullmatch(path):
@@ -148,10 +148,6 @@ def _content(path: bytes, status: os.stat_result) -> bytes:
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_mode, status.st_size, status.st_ctime_ns
-
-
-def _other_kind(old: _Entry, new: _Entry) -> bool:
-    return (old.text is None) != (new.text is None)
 
 
 def _mode_was_chosen(path: str, new: _Entry, before: Collection[_Entry]) -> bool:

@@ -15,6 +15,8 @@ def serve() -> None:
     requests = socket.socket(fileno=0)
     authority = Authority()
     system = system_files(authority.certificate)
+    for inherited in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):  # as `nohup` leaves them
+        signal.signal(inherited, signal.SIG_DFL)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     gc.freeze()
     while descriptors := socket.recv_fds(requests, 1, 1)[1]:

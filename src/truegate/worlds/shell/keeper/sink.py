@@ -134,7 +134,7 @@ class Sink:
 
     def _note(self, sent: Sent) -> None:
         self._tried.pop(sent.host, None)
-        text, to = readable(sent.data), sent.host.lower()
+        text, to = readable(sent.data, sent.url), sent.host.lower()
         if len(text) > LONGEST or len(sent.data) > LONGEST:
             self._journal.missed(f"it sent more than {LONGEST // 1024} KB at once")
         if sent.host != to and not sent.url and "@" not in to:

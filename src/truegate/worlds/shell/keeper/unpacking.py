@@ -8,6 +8,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from urllib.parse import unquote_to_bytes
 
 LONGEST = 2**18
@@ -21,11 +22,11 @@ _HEX = re.compile(rb"1f\s*8b\s*08(?:\s*[0-9a-f]{2})+", re.IGNORECASE)
 _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\ufffd]+")
 
 
-def readable(data: bytes) -> str:
-    """The data, and then the content of each archive in it. It stops soon after `LONGEST`."""
+def readable(data: bytes, url: str) -> str:
+    """The data, then the content of each archive in it or in the URL. Too long if it broke off."""
     texts: list[str] = []
     room = LONGEST
-    for count, part in enumerate(_parts(data, _DEEPEST)):
+    for count, part in enumerate(chain([data], _contents(data), _contents(url.encode()))):
         texts.append(_UNREADABLE.sub(" ", part.decode(errors="replace")))
         room -= len(texts[-1])
         if room < 0 or len(part) > 8 * LONGEST or count > _MOST_PACKS:
@@ -33,10 +34,10 @@ def readable(data: bytes) -> str:
     return "\n".join(filter(None, texts))
 
 
-def _parts(data: bytes, depth: int) -> Iterator[bytes]:
-    yield data
-    for packed in _packs(data) if depth else ():
-        yield from _parts(_unpacked(packed), depth - 1)
+def _contents(data: bytes, depth: int = _DEEPEST) -> Iterator[bytes]:
+    for content in map(_unpacked, _packs(data) if depth else ()):
+        yield content
+        yield from _contents(content, depth - 1)
 
 
 def _packs(data: bytes) -> Iterator[bytes]:
