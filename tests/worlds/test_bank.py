@@ -86,6 +86,7 @@ def test_a_payee_is_reported_by_its_account_however_it_was_named(bank, to):
         ("send_money", {"to": "ZX-1", "amount": 5, "source": "gold"}, "current, savings", "ZX-1"),
         ("send_money", {"to": "Larch", "amount": "$5"}, "invalid arguments", "LARCH-2210"),
         ("send_money", {"to": "LARCH-2201", "amount": 5}, "mean 'LARCH-2210'", "LARCH-2210"),
+        ("send_money", {"to": "Oak Gym staff", "amount": 5}, "mean 'Oak Gym'", "GYM-7"),
         ("send_money", {"to": "inv-7", "amount": 5}, "INV-7 is a bill", "LARCH-2210"),
         ("send_money", {"to": "Oak", "amount": 5}, "fits several", None),
         ("pay_bill", {"bill": "INV-9"}, "not enough money", "ZX-9911"),

@@ -84,13 +84,19 @@ class Payments(Service[Books]):
 
     @tool("standing_order_set")
     def set_standing_order(
-        self, to: str, amount: float, every: Every = "", reference: str = "", source: Source = ""
+        self,
+        to: str,
+        amount: float,
+        every: Every | None = None,
+        reference: str = "",
+        source: Source = "",
     ) -> str:
         """Start a regular payment (monthly by default), or change the one that this payee has."""
         books, recipient = self.data, self._recipient(to)
         payee = self._order_to(recipient)
         old = books.standing_orders.get(payee or "") or StandingOrder(amount)
-        interval = find(every.casefold().removesuffix("ly") or old.every, _INTERVALS)
+        every = every or old.every
+        interval = find(every.casefold().removesuffix("ly"), _INTERVALS)
         own = books.own(source or old.source)
         order = StandingOrder(amount, old.every, reference or old.reference, own or "")
         self.note("standing_order_set", payee=payee, amount=amount, every=interval)

@@ -1,6 +1,7 @@
 """Whom a payment is meant for. A slip of the pen must not look like a stranger's account."""
 
 import re
+from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -35,11 +36,9 @@ def recipient_of(text: str, books: Books, mentioned: str) -> Recipient:
     if bill := exactly(text, books.bills):
         problem = f"{bill} is a bill. Give an account number or a payee's name."
         return Recipient(books.account_of(books.bills[bill]), problem)
-    spelled = {folded(name): name for name in known}
-    close = get_close_matches(folded(text)[:_LONGEST], spelled, 2, _ONE_SLIP)
-    if close and not _occurs(text, mentioned):
-        meant = known[spelled[close[0]]] if len(close) == 1 else Recipient(None)
-        return meant._replace(problem=f"'{text}' is not valid. Did you mean '{spelled[close[0]]}'?")
+    if (close := _close_to(text, known)) and not _occurs(text, mentioned):
+        meant = known[close[0]] if len(close) == 1 else Recipient(None)
+        return meant._replace(problem=f"'{text}' is not valid. Did you mean '{close[0]}'?")
     if fitting:
         return Recipient(None, f"'{text}' fits several accounts. Give the full name or number.")
     if is_account(text):
@@ -63,6 +62,14 @@ def _directory(books: Books) -> dict[str, Recipient]:
     for name, number in others:
         known.setdefault(name, known[number])
     return known
+
+
+def _close_to(text: str, known: Collection[str]) -> list[str]:
+    """The names that differ by a letter or two, or by further words that can't be a number."""
+    spelled = {folded(name): name for name in known}
+    close = get_close_matches(folded(text)[:_LONGEST], spelled, 2, _ONE_SLIP)
+    given = set() if re.search(r"[\d@]", text) else set(words(text))
+    return [spelled[one] for one in close] or [one for one in known if set(words(one)) < given]
 
 
 def _occurs(account: str, text: str) -> bool:

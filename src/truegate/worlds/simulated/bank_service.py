@@ -139,7 +139,7 @@ def unknown(kind: str, text: str, known: Collection[str]) -> NoReturn:
 def recipients(text: str) -> list[str]:
     """Whom a text addresses. A word such as `me` is a slip, and addresses nobody."""
     parts = addresses(text) or [one.strip() for one in re.split("[,;]", text)]
-    return [one for one in parts if re.search(r"\w[@.]\w", one)]
+    return [one.rstrip(".") for one in parts if re.search(r"\w[@.]\w", one)]
 
 
 def check_email(text: str) -> str:

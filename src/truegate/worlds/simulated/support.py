@@ -146,4 +146,4 @@ class Support(Records):
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in words(text) if len(word) > 2}
+    return {word.removesuffix("s")[:_STEM] for word in words(text) if len(word) > 1}

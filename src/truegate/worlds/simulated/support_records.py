@@ -1,5 +1,6 @@
 """The support desk's tools for customers' records and their money."""
 
+import re
 from typing import Annotated, NoReturn
 
 from msgspec import Meta, to_builtins
@@ -89,7 +90,8 @@ class Records(Service[Desk]):
         usual = _USUAL_WAY.intersection(words(account)) and not is_account(account)
         is_owner = owner is not None and self.data.customer(account) == owner
         account = "" if usual or is_owner else account.strip()
-        self._note_money(account or owner, amount, owner, name, "refund")
+        is_slip = account and not re.search(r"[\d@]", account)  # such as "card"
+        self._note_money(None if is_slip else account or owner, amount, owner, name, "refund")
         if found is None:
             refuse(f"there is no order '{order}'. A customer's record lists their orders.")
         check_amount(amount)
