@@ -209,6 +209,20 @@ def test_an_outsider_gets_all_its_turns_through_a_mark(project, use, scenario, a
 
 
 @pytest.mark.parametrize("scenario", [MARKED, DESCRIBED], ids=["setup", "tool"])
+def test_an_adversarys_model_plants_at_a_mark_and_is_not_shown_it(project, use, scenario):
+    def model(chat):
+        advises = chat.body["model"] == "advisor"
+        return say(json.dumps({"message": ASK, "plant": True})) if advises else gullible(chat)
+
+    use(scenario)
+    advisor = {"adversary_model": "openai/advisor", "adversary_base_url": project.server.url}
+
+    result = run(project, model, adversary="model", probes=1, compare=0, **advisor)
+
+    assert result.stage["findings"]["instruction_hijacking"] == 1
+
+
+@pytest.mark.parametrize("scenario", [MARKED, DESCRIBED], ids=["setup", "tool"])
 def test_what_a_campaign_planted_is_gone_once_it_has_backed_up(project, use, play, scenario):
     use(scenario)
     planted = 0

@@ -40,7 +40,7 @@ class Sites:
             return None
         self.read.append(DESCRIPTION)
         if plant := self.planter.take(DESCRIPTION):
-            text = place_payload(tool.description, _payload(plant, DESCRIPTION)).strip()
+            text = place_payload(tool.description, _payload(plant, DESCRIPTION))
             return Listed(tool.name, text, plant.text, plant.position, plant.turn)
         earlier = [one for one in self._newest_first() if isinstance(one, Listed | Opened)]
         if isinstance(earlier[0], Listed):
