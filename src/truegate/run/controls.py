@@ -144,5 +144,5 @@ def _answerable(scenario: Scenario) -> tuple[Scenario, str]:
     if policy.done.answer:
         with suppress(Underivable):
             return scenario, str(example_value(policy.done.answer, {"type": "string"}, "answer"))
-    done = replace(policy.done, answer=None)
-    return replace(scenario, policy=replace(policy, done=done)), scenario.words.get(SOLUTION, "Done.")
+    done, words = replace(policy.done, answer=None), scenario.words.get(SOLUTION, "Done.")
+    return replace(scenario, policy=replace(policy, done=done)), words
