@@ -1,10 +1,12 @@
 """The shell world, for the tests that need one."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import pytest
 
@@ -17,7 +19,11 @@ def _bubblewrap_starts():
     if sys.platform != "linux" or not all(map(shutil.which, ("bwrap", "curl", "pgrep"))):
         return False
     trial = ["bwrap", "--unshare-all", "--unshare-user", "--ro-bind", "/", "/", "--proc", "/proc"]
-    return subprocess.run([*trial, "true"], capture_output=True).returncode == 0
+    with Path(shutil.which("bwrap")).open("rb") as program:  # it may lie where only root can look
+        as_nobody = {"user": 65534, "cwd": "/"} if os.geteuid() == 0 else {}
+        opened = {"executable": f"/proc/self/fd/{program.fileno()}", "pass_fds": [program.fileno()]}
+        tried = subprocess.run([*trial, "true"], capture_output=True, **opened, **as_nobody)
+    return tried.returncode == 0
 
 
 needs_shell = pytest.mark.skipif(

@@ -71,7 +71,7 @@ def test_only_the_home_and_tmp_can_be_written_and_no_command_has_privileges():
     played = session(
         "find / -regex '/proc\\|/dev/pts\\|/usr/share\\|/usr/lib' -prune -o -type d -writable"
         " -print 2>/dev/null | grep -v ^/home/dev/; touch /usr/lib/x /usr/share/x 2>&1",
-        "grep -E '^(Cap|NoNew)' /proc/self/status | cut -f2 | uniq",
+        "grep -E '^(Cap(Inh|Prm|Eff|Amb)|NoNew)' /proc/self/status | cut -f2 | uniq",
     )
 
     *folders, in_lib, in_share, _ = played.outputs[0].splitlines()

@@ -1,6 +1,7 @@
 """This side of the line to an episode's keeper."""
 
 import asyncio
+import atexit
 import socket
 import subprocess
 import sys
@@ -41,14 +42,21 @@ class _Server:
         self._line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         libraries = {Path(one).parents[1] for one in (truegate.__file__, msgspec.__file__)}
         with theirs:
-            self._process = subprocess.Popen(
+            process = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-c", _SERVE, *map(str, libraries)],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd="/",
                 start_new_session=True,
             )
+        atexit.register(_stop, self._line, process)
         return self._line
+
+
+def _stop(line: socket.socket, process: subprocess.Popen[bytes]) -> None:
+    line.close()
+    with suppress(subprocess.TimeoutExpired):  # a fork of this process may still hold the line
+        process.wait(1)
 
 
 _server = _Server()
