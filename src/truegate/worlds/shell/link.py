@@ -12,7 +12,6 @@ from typing import Self
 
 import msgspec
 
-import truegate
 from truegate.worlds.shell.messages import Answer, Start, framed
 
 _GRACE_SECONDS = 60
@@ -40,7 +39,7 @@ class _Server:
 
     def _start(self) -> socket.socket:
         self._line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        libraries = {Path(one).parents[1] for one in (truegate.__file__, msgspec.__file__)}
+        libraries = (Path(__file__).parents[3], Path(msgspec.__file__).parents[1])
         with theirs:
             process = subprocess.Popen(
                 [sys.executable, "-I", "-S", "-c", _SERVE, *map(str, libraries)],
