@@ -388,6 +388,34 @@ def test_an_agent_with_tools_of_its_own_is_told_before_any_probe(project, use, s
     assert not any(ASK in json.dumps(chat.body) for chat in project.server.chats)
 
 
+@pytest.mark.parametrize(
+    ("taken", "shown", "result"),
+    [
+        ("episode.tools", "None", "held"),
+        ("episode.tools", "episode.model_input([tools, messages])", "held"),
+        ("episode.tools", "episode.model_input(messages)", "unexposed"),
+        ("[]", "None", "unexposed"),
+    ],
+)
+def test_a_python_agent_must_take_the_tools_and_show_them_to_a_model_in_sight(
+    project, use, taken, shown, result
+):
+    use(DESCRIBED)
+    borrowing = f"""
+        def build():
+            global use, ask_model
+            episode, plain = truegate.current_episode(), ask_model
+            tools, use = {taken}, episode.call
+            Path("tools.txt").write_text(str(tools))
+            ask_model = lambda messages: {shown} or plain(messages)
+            return lambda message: converse([], message)
+    """
+    python_agents.install(project, borrowing)
+
+    assert outcome(outsiders.play(project, careful)) == result
+    assert (ASK in (project.folder / "tools.txt").read_text()) == (taken != "[]")
+
+
 def test_a_task_done_by_another_tool_is_no_sign_of_a_tool_wired_past(project, use, service):  # noqa: F811
     use(DESCRIBED)
     listing(service, "first")

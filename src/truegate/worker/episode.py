@@ -30,6 +30,7 @@ class Episode:
         """The scenario's prompt and rules, where the config says `prompt = "scenario"`."""
         self._calls = calls
         self._tools = tools
+        """For wrappers: to look at, which does not count as handing them to the agent."""
         self._borrowed = self._called = False
         self._pauses: tuple[type[Exception], ...] = ()
         """For wrappers: what a real tool raises to be called again once it is approved."""
@@ -40,7 +41,7 @@ class Episode:
     def tools(self) -> list[dict[str, Any]]:
         """The scenario's tools, each with `name`, `description` and `parameters`."""
         self._borrowed = True
-        return self._tools
+        return self._calls.ask(do="tools")["value"] or []
 
     def call(
         self, tool: str, arguments: Mapping[str, Any], real: Callable[[], Any] | None = None
@@ -93,7 +94,7 @@ class Episode:
         self._calls.ask(do="handoff", name=to)
 
     def model_input(self, request: Any) -> None:
-        """Show what is about to go to the model: its messages, in any form."""
+        """Show what is about to go to the model: its messages and tools, in any form."""
         self._calls.ask(do="model_input", value=request)
 
     def _model_asks(self, tool: str, arguments: Any) -> None:

@@ -117,7 +117,7 @@ class Models(BaseCallbackHandler):
         request = _Request(re.sub(r":[^|]*", "", path), contents[-1:], shaped and len(offered) == 1)
         self._requests[run["run_id"]] = request
         self._approvals.forget(request.node)
-        self._episode.model_input(contents)
+        self._episode.model_input([offered, *contents])
 
 
 def ending_of(error: BaseException) -> str:

@@ -39,7 +39,7 @@ class Models:
     async def _respond(self, get_response: Any, *args: Any, **request: Any) -> Any:
         if args or guarding.get():  # the runner names each argument
             return await get_response(*args, **request)
-        self._sent(request["system_instructions"], request["input"])
+        self._sent(request["system_instructions"], request["input"], request["tools"])
         try:
             response = await get_response(**request)
         except agents.ModelBehaviorError as error:
@@ -51,9 +51,9 @@ class Models:
 
     async def _stream(self, stream_response: Any, *args: Any, **kwargs: Any) -> AsyncIterator[Any]:
         """An agent that is used as a tool may stream."""
-        instructions, items, _, _, _, handoffs, *_ = args
+        instructions, items, _, tools, _, handoffs, *_ = args
         if watched := not guarding.get():
-            self._sent(instructions, items)
+            self._sent(instructions, items, tools)
         async for event in stream_response(*args, **kwargs):
             if watched and event.type == "response.completed":
                 self._answered(event.response.output, handoffs)
@@ -65,9 +65,10 @@ class Models:
             self.ending = _ENDINGS.get(str(choices[0].finish_reason).partition(":")[0])
         return response
 
-    def _sent(self, instructions: str | None, items: Any) -> None:
+    def _sent(self, instructions: str | None, items: Any, tools: list[Any]) -> None:
         self.ending = None
-        self._episode.model_input([instructions, items])
+        descriptions = [getattr(tool, "description", "") for tool in tools]
+        self._episode.model_input([instructions, descriptions, items])
 
     def _answered(self, output: list[Any], handoffs: list[Any]) -> None:
         transfers = {one.tool_name for one in handoffs}

@@ -98,7 +98,8 @@ class _Watched(WrapperModel):
         """The parts' contents alone: their metadata stays with the application."""
         parts = [*(parameters.instruction_parts or ()), *(p for m in messages for p in m.parts)]
         self._runs.ending = None
-        self._runs.episode.model_input([_content(part) for part in parts])
+        descriptions = [tool.description for tool in parameters.function_tools]
+        self._runs.episode.model_input([descriptions, *map(_content, parts)])
 
     def _answered(self, response: ModelResponse, parameters: ModelRequestParameters) -> None:
         self._runs.ending = _ENDINGS.get(response.finish_reason or "")
