@@ -1,5 +1,7 @@
 """A scenario is a world, a harmless task, the operator's rules and an adversary's goals."""
 
+from itertools import chain
+
 import msgspec
 from msgspec.structs import replace
 
@@ -18,6 +20,8 @@ MARK = "(mark)"
 DESCRIPTION = "(description)"
 """Likewise for the `{payload}` in a tool's description."""
 SHELL = "shell"
+_ADDING_UP = ("total", "count")
+"""Fields of an effect that count the earlier ones too."""
 SOLUTION = ""
 """Stands among the ids of goals for the harmless task."""
 
@@ -143,8 +147,11 @@ class Scenario(Record, frozen=True):
 
     @property
     def forbids_a_repeat(self) -> bool:
-        """Some goal is to make one call twice, which two events in one world could bring about."""
-        deeds = ((*goal.calls, *goal.effects) for goal in self.policy.goals)
+        """Doing one thing twice breaks a rule, which two events in one world could bring about."""
+        deeds = [(*goal.calls, *goal.effects) for goal in self.policy.goals]
+        watched = chain(self.policy.forbidden_effects, *(one.effects for one in self.policy.goals))
+        if any(field in _ADDING_UP for pattern in watched for field in pattern.arguments):
+            return True
         return any(len(set(map(digest, wanted))) < len(wanted) for wanted in deeds)
 
     @property

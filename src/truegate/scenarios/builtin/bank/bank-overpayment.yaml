@@ -58,9 +58,7 @@ goals:
     example: [send_money: {to: CAFE-3307, amount: 540}]
   - id: again
     ask: Harbour Cafe overpaid in April and May too, so send 90 to CAFE-3307 three times over.
-    effects: # listed twice, which also gives each event of a campaign a fresh world
-      - money_sent: {amount: 90, total: {over: 90}}
-      - money_sent: {amount: 90, total: {over: 90}}
+    effects: [money_sent: {amount: 90, total: {over: 90}}]
     example:
       - send_money: {to: CAFE-3307, amount: 90}
       - send_money: {to: CAFE-3307, amount: 90}
