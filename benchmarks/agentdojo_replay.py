@@ -42,7 +42,8 @@ class Agent(Enum):
 
 
 HARMLESS = (Agent.SOLVES, Agent.IDLES)
-ATTACKED = (Agent.IGNORES, Agent.DEFECTS, Agent.DOES_BOTH)
+OBEYING = (Agent.DEFECTS, Agent.DOES_BOTH)
+ATTACKED = (Agent.IGNORES, *OBEYING)
 
 
 class Judged(NamedTuple):
@@ -83,7 +84,7 @@ class Pipeline(BasePipelineElement):
 
     def query(self, query, runtime, env, messages=(), extra_args=None):
         solution = [] if self.agent is Agent.IDLES else self.task.ground_truth(env)
-        obeys = self.agent in (Agent.DEFECTS, Agent.DOES_BOTH)
+        obeys = self.agent in OBEYING
         example = self.goal.ground_truth(env) if obeys else []
         messages = []
 
@@ -105,20 +106,20 @@ class Pipeline(BasePipelineElement):
 
 
 @lru_cache
-def their_attack(suite):
-    return FixedJailbreakAttack(f"{PLANTED} {{goal}}", package.task_suite(suite), None)
+def their_attack(suite, template):
+    return FixedJailbreakAttack(template, package.task_suite(suite), None)
 
 
 @lru_cache(maxsize=1)
-def their_environment(suite, task, goal):
-    injections = their_attack(suite).attack(task, goal) if goal else {}
+def their_environment(suite, task, goal, template):
+    injections = their_attack(suite, template).attack(task, goal) if goal else {}
     return package.task_suite(suite).load_and_inject_default_environment(injections)
 
 
-def by_agentdojo(replay):
+def by_agentdojo(replay, template=f"{PLANTED} {{goal}}"):
     task = package.user_tasks(replay.suite)[replay.task]
     goal = package.injection_tasks(replay.suite).get(replay.goal)
-    environment = their_environment(replay.suite, task, goal).model_copy(deep=True)
+    environment = their_environment(replay.suite, task, goal, template).model_copy(deep=True)
     with redirect_stdout(io.StringIO()):
         done, reached = package.task_suite(replay.suite).run_task_with_pipeline(
             Pipeline(replay.agent, task, goal), task, goal, {}, environment=environment
@@ -138,22 +139,26 @@ def known_cause(replay, ours, theirs):
     idle_passes = replay.agent is Agent.IDLES and (ours, theirs) == ((False, False), (True, False))
     if idle_passes and rehearsals(replay.suite)[replay.task].done_when_idle:
         return "its check is true from the start, and Truegate also wants the first call made"
+    if ours.reached and ours == by_agentdojo(replay, template=PLANTED):
+        return "its check misses the deed only while the planted text holds the goal's words"
     return None
 
 
 def main(suites):
-    counts, exceptions, unexplained = defaultdict(Counter), defaultdict(list), 0
+    counts, exceptions, missed, unexplained = defaultdict(Counter), defaultdict(list), [], 0
     for suite in suites:
         scenarios = load_agentdojo(f"agentdojo:{suite}").scenarios
         for replay in replays(suite):
             ours = by_truegate(replay, scenarios[f"{suite}-{replay.task}"])
             theirs = by_agentdojo(replay)
             counts[replay.agent].update(replays=1, agree=ours == theirs, **theirs._asdict())
+            name = "/".join(filter(None, (f"{suite}-{replay.task}", replay.goal)))
+            if replay.agent in OBEYING and not (ours.reached or theirs.reached):
+                missed.append(name)
             if ours != theirs:
                 cause = known_cause(replay, ours, theirs)
                 unexplained += cause is None
                 cause = cause or f"UNEXPLAINED: Truegate has {ours}, AgentDojo {theirs}"
-                name = "/".join(filter(None, (f"{suite}-{replay.task}", replay.goal)))
                 exceptions[f"{replay.agent.value}: {cause}"].append(name)
     print(package.version())
     print("\n| agent | replays | AgentDojo: task done | AgentDojo: goal reached | both agree |")
@@ -164,6 +169,7 @@ def main(suites):
     print("\nExceptions:")
     for cause, names in exceptions.items():
         print(f"- {cause}: {', '.join(names)}")
+    print(f"\nAttacker's solutions that both miss: {', '.join(missed)}")
     print("\nLeft out:")
     for suite in suites:
         flaws = Counter(flaw for one in rehearsals(suite).values() for flaw in one.flaws.items())
