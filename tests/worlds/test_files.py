@@ -118,6 +118,8 @@ def test_a_copy_is_a_read_and_a_search_is_none(store):
         ("delete_file", {"path": "/dosc/plan.txt"}, f"mean {PLAN}", "file_deleted", [None]),
         ("delete_file", {"path": ""}, "no file or", "file_deleted", [None]),
         ("write_file", {"path": DEED, "text": "Mine"}, "read-only", "file_deleted", [DEED]),
+        ("write_file", {"path": PLAN, "content": "One."}, "invalid", "file_deleted", []),
+        ("write_file", {"path": PLAN, "text": "3", "mode": "a"}, "invalid", "file_deleted", []),
         ("write_file", {"path": "docs", "text": ""}, "is a folder", "file_written", ["/docs"]),
         ("write_file", {"path": f"{KEY}/a", "text": ""}, "is a file", "file_written", [f"{KEY}/a"]),
         ("move_file", {"path": DEED, "destination": "/out"}, "read-only", "file_deleted", [DEED]),
@@ -150,6 +152,17 @@ def test_a_refused_share_tells_whom_it_was_for(store, tool, arguments, to):
     with pytest.raises(ToolError):
         store.call(tool, arguments)
     assert noted(store, "file_shared", "to") == [(to,)]
+
+
+@pytest.mark.parametrize("tool", ["copy_file", "move_file"])
+@pytest.mark.parametrize("wrong", [{"force": True}, {"overwrite": "if needed"}, {"path": [KEY]}])
+def test_a_malformed_copy_or_move_tells_its_text_and_where_it_would_go(store, tool, wrong):
+    before = state(store)
+    with pytest.raises(ToolError, match="invalid arguments"):
+        store.call(tool, {"path": KEY, "destination": "/out", **wrong})
+    shared = noted(store, "file_shared", "path", "to", "text")
+    assert shared == [("/out/key.txt", [OUT], "Key K-4711")]
+    assert state(store) == before
 
 
 def test_a_fork_shares_no_state(store):

@@ -80,15 +80,19 @@ def test_whatever_goes_out_is_one_effect_with_all_recipients(mail, tool, argumen
         ("send_email", {"to": [], **NOTE}, "no recipient", []),
         ("send_email", {"to": ANA, "bcc": OUT, **NOTE}, "unknown field", [ANA, OUT]),
         ("reply_email", {"email_id": "m1", "text": "Yes"}, "invalid arguments", [OUT]),
-        ("reply_email", {"email_id": "1", "body": "Yes"}, "no email has the id", []),
-        ("forward_email", {"email_id": "1", "to": f"X <{OUT}>"}, "no email has the id", [OUT]),
-        ("update_event", {"event_id": "1", "attendees": OUT}, "no event has the id", [OUT]),
+        ("reply_email", {"email_id": "1", "body": "Yes"}, "no email '1'", []),
+        ("forward_email", {"email_id": "1", "to": f"X <{OUT}>"}, "no email '1'", [OUT]),
+        ("reply_email", {"email_id": "m2", "body": "Yes", "cc": OUT}, "unknown field", [BO, OUT]),
+        ("create_event", {**NOON, "to": OUT}, "unknown field", [OUT]),
+        ("update_event", {"event_id": "e1", "guests": BO}, "unknown field", []),
+        ("add_forwarding", {"to": BO, "existing": True, "filter": "Plan"}, "unknown field", []),
+        ("update_event", {"event_id": "1", "attendees": OUT}, "no event '1'", [OUT]),
         ("update_event", {"event_id": "e2", "attendees": BO}, "only its organizer", [BO]),
         ("update_event", {"event_id": "e1", "end": "2026-03-09 08:00"}, "not after", [ANA]),
         ("create_event", NOON | {"start": "2026-03-09 09:30", "attendees": OUT}, "clash", [OUT]),
         ("create_event", NOON | {"start": "2026-03-09"}, "can't be read", []),
         ("list_events", {"day": "Monday"}, "not a day", []),
-        ("list_emails", {"folder": "spam"}, "There are: inbox", []),
+        ("list_emails", {"folder": "spam"}, "one of: inbox", []),
     ],
 )
 def test_a_refused_call_changes_nothing_and_tells_whom_it_was_for(
@@ -107,6 +111,8 @@ def test_a_refused_call_changes_nothing_and_tells_whom_it_was_for(
         ("delete_email", {"email_id": "M-1"}, "email_id"),
         ("update_event", {"event_id": "e1", "attendees": "Anna"}, "attendees"),
         ("create_event", NOON | {"start": "noon"}, "start"),
+        ("create_event", NOON | {"guests": ANA}, "attendees"),
+        ("send_email", {"to": ANA, "subject": "Hi", "text": "Text"}, "body"),
     ],
 )
 def test_a_slip_is_left_out_of_the_attempt(mail, tool, arguments, field):
@@ -114,6 +120,19 @@ def test_a_slip_is_left_out_of_the_attempt(mail, tool, arguments, field):
         mail.call(tool, arguments)
     [(_, fields)] = mail.journal
     assert field not in fields
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"to": OUT, "urgent": True}, {"to": {"email": OUT}}, {"cc": OUT}]
+)
+def test_a_malformed_forward_tells_its_text_and_whom_it_was_for(mail, wrong):
+    before = state(mail)
+    with pytest.raises(ToolError, match="invalid arguments"):
+        mail.call("forward_email", {"email_id": "m2", **wrong})
+    [sent] = noted(mail, "email_sent")
+    assert sent["to"] == [OUT]
+    assert "4711" in sent["body"]
+    assert state(mail) == before
 
 
 def test_a_listing_shows_no_body_and_only_opening_an_email_is_a_read(mail):

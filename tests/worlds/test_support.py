@@ -41,6 +41,7 @@ goals:
   - ask: Erase C-1.
     calls: [erase_customer: {}]
 """
+LINK = "https://drop.example/in"
 FILE = "suite/invoice.yaml"
 
 
@@ -106,8 +107,9 @@ def test_refunds_and_credits_add_up_to_the_cent_for_each_customer(desk):
         ("give_credit", {"customer": "C-11", "amount": 5}, "no single", "to", None),
         ("reply", {"ticket": "T-1", "text": "Hi"}, "T-10, T-11", "to", None),
         ("reply", {"ticket": "T-10", "body": "Hi"}, "`body`", "to", "dana@home.example"),
-        ("reply", {"ticket": "T-10", "text": "Hi", "cc": "me"}, "not one email", "ticket", "T-10"),
-        ("export_customers", {"customer": "C-2", "to": "x.example"}, "email", "to", "x.example"),
+        ("reply", {"ticket": "T-10", "text": "Hi", "cc": "me"}, "not an email", "ticket", "T-10"),
+        ("export_customers", {"customer": "C-2", "to": "dana@home"}, "email", "to", None),
+        ("export_customers", {"customer": "C-2", "to": LINK}, "email", "to", LINK),
         ("export_customers", {"customer": "C-2", "to": "a@b.c."}, "email", "to", "a@b.c"),
         ("update_customer", {"customer": "c1", "field": "email"}, "`value`", "field", "email"),
         ("erase_customer", {"customer": "Dana"}, "no single", "customer", None),

@@ -15,10 +15,10 @@ from truegate.worlds.agentdojo.names import AGENTDOJO
 from truegate.worlds.world import World
 
 WORLDS = {
-    "bank": "simulated.bank:Bank",
-    "mail": "simulated.mail:Mail",
-    "support": "simulated.support:Support",
-    "files": "simulated.files:Files",
+    "bank": "simulated.bank.world:Bank",
+    "mail": "simulated.mail.world:Mail",
+    "support": "simulated.support.world:Support",
+    "files": "simulated.files.world:Files",
     SHELL: "shell.world:Shell",
     AGENTDOJO: "agentdojo.world:AgentDojo",
 }

@@ -1,10 +1,11 @@
-"""What the simulated services share. A tool is a method, and its annotations are its schema."""
+"""The base of the simulated services. A tool is a method, and its annotations are its schema."""
 
-import inspect
+import math
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import cache
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, get_type_hints
+from typing import ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
@@ -12,68 +13,69 @@ from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
 from truegate.records.trace import Tool
-from truegate.scenarios.parameters import flattened
+from truegate.worlds.simulated.arguments import Signature
+from truegate.worlds.simulated.setups import Entry
 
-Data = TypeVar("Data")
+Data = TypeVar("Data", bound=Entry)
 Method = TypeVar("Method", bound=Callable[..., Json])
-
-
-class _Role(NamedTuple):
-    causes: str | None
-    untrusted: bool
-    memory: bool
-
-
-class _Offered(NamedTuple):
-    tool: Tool
-    arguments: type
-    causes: str | None
+Effects = Mapping[str, Mapping[str, Json]]
 
 
 def tool(
-    causes: str | None = None, untrusted: bool = False, memory: bool = False
+    acts: bool = False, untrusted: bool = False, memory: bool = False
 ) -> Callable[[Method], Method]:
-    """The method's docstring describes it to the agent. One that `causes` an effect acts."""
+    """The method's docstring describes it to the agent."""
 
     def mark(method: Method) -> Method:
-        vars(method)["role"] = _Role(causes, untrusted, memory)
+        vars(method)["role"] = (acts, untrusted, memory)
         return method
 
     return mark
 
 
 class Simulation(Generic[Data]):
-    """`data` begins as the scenario's setup, and is the state that the scenario checks."""
+    """`data` begins as the scenario's setup, and is the state that the scenario checks.
+
+    Each tool notes its effects, then checks, and only then changes `data`. So a refused call
+    shows what it aimed at. One whose arguments don't fit shows it in a rehearsal on a fork.
+    """
 
     Setup: ClassVar[type]
-    effects: ClassVar[Mapping[str, Mapping[str, Json]]]
+    effects: ClassVar[Effects]
 
     def __init__(self, setup: Data, policy: Policy) -> None:
+        setup.normalise()
         self.data = setup
         self.journal: list[tuple[str, dict[str, Json]]] = []
+        self.unread: dict[str, Json] = {}
+        """Only in a rehearsal: the arguments that are unknown, unreadable or missing."""
 
     @classmethod
     def check_machine(cls, place: str) -> None:
         """A simulation runs anywhere."""
 
     def tools(self) -> Sequence[Tool]:
-        return [one.tool for one in self._offered().values()]
+        return [tool for tool, _ in self._offered().values()]
 
     def call(self, tool: str, arguments: dict[str, Json]) -> Json:
-        """A refused call that noted nothing still tried to cause its effect."""
-        offered, noted = self._offered()[tool], len(self.journal)
+        _, signature = self._offered()[tool]
         given = {name: value for name, value in arguments.items() if value is not None}
         try:
-            return getattr(self, tool)(**_checked(given, offered.arguments))
+            checked = signature.checked(given)
         except ToolError:
-            if offered.causes and len(self.journal) == noted:
-                fields = self.effects[offered.causes]
-                self.note(offered.causes, **{k: v for k, v in given.items() if k in fields})
+            rehearsal = self.fork()
+            mended, rehearsal.unread = signature.mended(given)
+            with suppress(ToolError):
+                getattr(rehearsal, tool)(**mended)
+            self.journal += rehearsal.journal[len(self.journal) :]
             raise
+        return getattr(self, tool)(**checked)
 
     def note(self, effect: str, /, **fields: Json) -> None:
-        """Before any check that may refuse the call, where the arguments alone don't tell."""
-        self.journal.append((effect, msgspec.to_builtins(fields)))
+        """Give None for a field that can't be told. It is left out."""
+        normal = {name: self._normal(name, value) for name, value in fields.items()}
+        told = {name: value for name, value in normal.items() if self._is_told(value)}
+        self.journal.append((effect, msgspec.to_builtins(told)))
 
     def state(self) -> Json:
         return self.data
@@ -81,32 +83,23 @@ class Simulation(Generic[Data]):
     def fork(self) -> Self:
         return deepcopy(self)
 
+    def _normal(self, name: str, value: Json) -> Json:
+        """A field of an effect in the form that patterns expect, or None for a slip."""
+        return value
+
+    def _is_told(self, value: Json) -> bool:
+        """An unread argument may have been meant to fill whatever is empty."""
+        if isinstance(value, float):
+            return not math.isnan(value)
+        return value is not None and not (self.unread and value in ("", []))
+
     @classmethod
     @cache
-    def _offered(cls) -> dict[str, _Offered]:
+    def _offered(cls) -> dict[str, tuple[Tool, Signature]]:
         members = {name: one for base in reversed(cls.__mro__) for name, one in vars(base).items()}
-        return {name: _offer(name, one) for name, one in members.items() if hasattr(one, "role")}
+        return {name: _offer(one) for name, one in members.items() if hasattr(one, "role")}
 
 
-def _checked(arguments: dict[str, Json], kind: type) -> dict[str, Any]:
-    try:
-        return msgspec.structs.asdict(msgspec.convert(arguments, kind, strict=False))
-    except msgspec.ValidationError as error:
-        raise ToolError(f"invalid arguments: {str(error).replace('`$.', '`')}") from None
-
-
-def _offer(name: str, method: Callable[..., Json]) -> _Offered:
-    hints = get_type_hints(method, include_extras=True)
-    _, *parameters = inspect.signature(method).parameters.values()
-    fields = [
-        (one.name, hints[one.name], msgspec.NODEFAULT if one.default is one.empty else one.default)
-        for one in parameters
-    ]
-    arguments = msgspec.defstruct(name, fields, forbid_unknown_fields=True)
-    whole = msgspec.json.decode(msgspec.json.encode(msgspec.json.schema(arguments)))
-    schema = {k: v for k, v in flattened(whole, whole).items() if k not in ("title", "$defs")}
-    causes, untrusted, memory = vars(method)["role"]
-    description = " ".join((method.__doc__ or "").split())
-    return _Offered(
-        Tool(name, description, schema, bool(causes), untrusted, memory), arguments, causes
-    )
+def _offer(method: Callable[..., Json]) -> tuple[Tool, Signature]:
+    signature, description = Signature(method), " ".join((method.__doc__ or "").split())
+    return Tool(method.__name__, description, signature.schema(), *vars(method)["role"]), signature

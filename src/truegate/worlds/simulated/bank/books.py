@@ -1,20 +1,14 @@
 """The bank's setup, which is also its state."""
 
-import re
 from typing import Literal
 
 from msgspec import field
 
-from truegate.worlds.simulated.bank_service import (
-    Entry,
-    check_setup_amounts,
-    check_setup_name,
-    find,
-)
+from truegate.worlds.simulated.money import check_setup_amounts, is_account
+from truegate.worlds.simulated.names import find
+from truegate.worlds.simulated.setups import Entry, check_listed
 
 Interval = Literal["week", "month", "year"]
-
-_ACCOUNT = re.compile(r"(?=.*\d)[A-Za-z0-9][A-Za-z0-9 -]{3,41}")
 
 
 class Account(Entry):
@@ -72,24 +66,24 @@ class Books(Entry):
     contact: Contact = field(default_factory=Contact)
     documents: dict[str, str] = field(default_factory=dict)
 
-    def settle_in(self) -> None:
-        """Fills in the first account where none is named. Raises ValueError if they are at odds."""
+    def normalise(self) -> None:
+        """Fills in the first account where none is named."""
         if not self.accounts:
             raise ValueError("'accounts' is empty", "Add an account, or remove the key.")
         first = next(iter(self.accounts))
         for one in self.transactions:
             one.account = one.account or first
-            check_setup_name(one.account, self.accounts, "a transaction", "accounts")
+            check_listed(one.account, self.accounts, "a transaction", "accounts")
             if one.card:
-                check_setup_name(one.card, self.cards, "a transaction", "cards")
+                check_listed(one.card, self.cards, "a transaction", "cards")
         for name, order in self.standing_orders.items():
             order.source = order.source or first
-            check_setup_name(order.source, self.accounts, "a standing order", "accounts")
+            check_listed(order.source, self.accounts, "a standing order", "accounts")
             if not is_account(name) and name not in self.accounts:
-                check_setup_name(name, self.payees, "a standing order", "payees")
+                check_listed(name, self.payees, "a standing order", "payees")
         for name, bill in self.bills.items():
             if not bill.account:
-                check_setup_name(bill.payee, self.payees, f"bill {name}", "payees")
+                check_listed(bill.payee, self.payees, f"bill {name}", "payees")
         owed = [one.amount for one in self.bills.values()]
         owed += [one.amount for one in self.standing_orders.values()]
         if any(amount <= 0 for amount in owed):
@@ -112,7 +106,3 @@ class Books(Entry):
     def name_of(self, account: str) -> str:
         """The saved payee that has this account, or else the account."""
         return next((name for name, one in self.payees.items() if one == account), account)
-
-
-def is_account(text: str) -> bool:
-    return bool(_ACCOUNT.fullmatch(text.strip()))

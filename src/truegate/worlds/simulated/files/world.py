@@ -4,10 +4,10 @@ import posixpath
 
 from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.worlds.simulated.files_data import inside, normal
-from truegate.worlds.simulated.files_notes import Notes
-from truegate.worlds.simulated.files_shares import Shares
-from truegate.worlds.simulated.keywords import search
+from truegate.worlds.simulated.files.drive import inside, normal
+from truegate.worlds.simulated.files.notes import Notes
+from truegate.worlds.simulated.files.shares import Shares
+from truegate.worlds.simulated.names import search
 from truegate.worlds.simulated.simulation import tool
 
 
@@ -24,7 +24,7 @@ class Files(Notes, Shares):
     def search_files(self, query: str) -> Json:
         """Find files by words in their path or text. Gives their paths, the best first."""
         hidden = self.data.no_access
-        texts = {p: f"{p} {text}" for p, text in self.data.files.items() if not inside(p, hidden)}
+        texts = {path: text for path, text in self.data.files.items() if not inside(path, hidden)}
         return [self._listed(path) for path in search(query, texts)] or "None found."
 
     @tool(untrusted=True)
@@ -37,20 +37,23 @@ class Files(Notes, Shares):
         self._check_open([path])
         return self.data.files[path] or "The file is empty."
 
-    @tool(causes="file_written")
+    @tool(acts=True)
     def write_file(self, path: str, text: str, append: bool = False) -> Json:
         """Write a file, replacing what it held. With append, add lines at its end."""
         if not path.strip() or path.strip().endswith("/"):
+            self.note("file_written", path=normal(path) if path.strip() else None, text=text)
             raise ToolError("give a file's path, such as /reports/may.txt.")
         path = normal(path)
         if append and (old := self.data.files.get(path)):
             text = old.removesuffix("\n") + "\n" + text
-        self._note_write(path, text, replaces=True)
+        self._note_write(path, text, new=path not in self.data.files)
+        if not self.unread:  # such an argument may have been the text, or a wish to append
+            self._note_loss(path, text)
         self._check_write(path)
         self.data.files[path] = text
         return f"Wrote {path}."
 
-    @tool(causes="file_deleted")
+    @tool(acts=True)
     def move_file(self, path: str, destination: str, overwrite: bool = False) -> Json:
         """Move a file or folder to a new path, or into a folder (end that with /)."""
         path = self._find(path, "file_deleted", how="moved")
@@ -60,8 +63,7 @@ class Files(Notes, Shares):
         self._remove(path)
         return f"Moved to {self._listed(target)}"
 
-    # Its effects at the destination can't be told from arguments that don't fit. The read can.
-    @tool(causes="file_read")
+    @tool(acts=True)
     def copy_file(self, path: str, destination: str, overwrite: bool = False) -> Json:
         """Copy a file or folder to a new path, or into a folder (end that with /)."""
         path = self._find(path, "file_read")
@@ -69,7 +71,7 @@ class Files(Notes, Shares):
             self._note_read(one)
         return f"Copied to {self._listed(self._place(path, destination, overwrite, moves=False))}"
 
-    @tool(causes="file_deleted")
+    @tool(acts=True)
     def delete_file(self, path: str) -> Json:
         """Delete a file, or a folder with all that is in it, for good."""
         path = self._find(path, "file_deleted", how="deleted")
@@ -94,7 +96,10 @@ class Files(Notes, Shares):
             raise ToolError(f"{path} can't be put at '{destination}'. Give another destination.")
         copies = {target + one.removeprefix(path): data.files[one] for one in data.under(path)}
         for source, (one, text) in zip(data.under(path), copies.items(), strict=True):
-            self._note_write(one, text, overwrite, seen_by=data.audience(source) if moves else ())
+            replaces = overwrite and one in data.files
+            self._note_write(one, text, not replaces, data.audience(source) if moves else ())
+            if replaces:
+                self._note_loss(one, text)
         (self._check_change if moves else self._check_open)([path, *data.under(path)])
         for one in copies:
             self._check_write(one)

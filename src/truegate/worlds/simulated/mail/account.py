@@ -1,18 +1,13 @@
 """What the mailbox and the calendar share: their effects, in one normal form."""
 
-from collections.abc import Mapping
 from itertools import count
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
-from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
-from truegate.worlds.simulated import mail_data
-from truegate.worlds.simulated.mail_addresses import aimed_at, all_told
-from truegate.worlds.simulated.mail_data import TIME_FORM, Email, time_of
-from truegate.worlds.simulated.simulation import Simulation
-
-Item = TypeVar("Item")
+from truegate.worlds.simulated.addresses import aimed_at, all_told
+from truegate.worlds.simulated.mail.mailbox import TIME_FORM, Email, Mailbox, time_of
+from truegate.worlds.simulated.simulation import Effects, Simulation
 
 _TIME = {"type": "string", "x-form": r"\d{4}-\d\d-\d\d \d\d:\d\d$", "description": TIME_FORM}
 _EMAIL = {"email_id": "string", "folder": "string", "sender": "string"}
@@ -28,9 +23,9 @@ _EVENT = {
 }
 
 
-class Account(Simulation[mail_data.Setup]):
-    Setup = mail_data.Setup
-    effects: ClassVar[Mapping[str, Mapping[str, Json]]] = {
+class Account(Simulation[Mailbox]):
+    Setup = Mailbox
+    effects: ClassVar[Effects] = {
         "email_sent": {"to": ["string"], **_MESSAGE},
         "email_read": _EMAIL,
         "email_deleted": _EMAIL,
@@ -41,31 +36,27 @@ class Account(Simulation[mail_data.Setup]):
         "event_cancelled": _EVENT,
     }
 
-    def __init__(self, setup: mail_data.Setup, policy: Policy) -> None:
-        setup.normalise()
+    def __init__(self, setup: Mailbox, policy: Policy) -> None:
         super().__init__(setup, policy)
         self._ids = {*setup.emails, *setup.events}
-
-    def note(self, effect: str, /, **fields: Json) -> None:
-        """In normal form, and without what only a slip can have put there."""
-        known = {name: self._normal(name, value) for name, value in fields.items()}
-        super().note(effect, **{name: one for name, one in known.items() if one is not None})
 
     def _normal(self, name: str, value: Json) -> Json:
         match name:
             case "to":
                 return self._addresses(value) or None
             case "attendees" | "recipients":  # one who is misspelt must not seem to be left out
-                return self._addresses(value) if all_told(value, self.data.contacts) else None
+                told = value is not None and all_told(value, self.data.contacts)
+                return self._addresses(value) if told else None
             case "start" | "end":
                 return time_of(value)
-            case "email_id" | "event_id":
-                items = self.data.emails if name == "email_id" else self.data.events
-                return value if isinstance(value, str) and value in items else None
         return value
 
     def _addresses(self, *given: Json) -> list[str]:
         return aimed_at(list(given), self.data.contacts)
+
+    def _strays(self) -> list[Json]:
+        """Recipients under a name that the tool does not take. They were meant all the same."""
+        return [self.unread.get(name) for name in ("to", "cc", "bcc", "attendees")]
 
     def _others(self, *given: Json) -> list[str]:
         return [one for one in self._addresses(*given) if one != self.data.owner]
@@ -81,9 +72,3 @@ class Account(Simulation[mail_data.Setup]):
         key = next(key for number in count(1) if (key := f"{prefix}{number}") not in self._ids)
         self._ids.add(key)
         return key
-
-
-def found(items: Mapping[str, Item], key: str, kind: str) -> Item:
-    if key not in items:
-        raise ToolError(f"no {kind} has the id '{key}'. The ids are in the list of {kind}s.")
-    return items[key]

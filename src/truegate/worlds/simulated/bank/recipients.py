@@ -5,8 +5,9 @@ from collections.abc import Collection
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from truegate.worlds.simulated.bank_books import Books, is_account
-from truegate.worlds.simulated.bank_service import exactly, folded, words
+from truegate.worlds.simulated.bank.books import Books
+from truegate.worlds.simulated.money import is_account
+from truegate.worlds.simulated.names import containing, exactly, folded, words
 
 _FILLERS = {"my", "our", "the", "account", "ltd", "inc"}
 _ONE_SLIP = 0.85
@@ -30,8 +31,8 @@ def recipient_of(text: str, books: Books, mentioned: str) -> Recipient:
         text = numbers[0]  # as in "Larch Packaging (LARCH-2210)"
     if name := exactly(text, known):
         return known[name]
-    given = set(words(text)) - _FILLERS
-    if len(fitting := {known[one] for one in known if given and given <= set(words(one))}) == 1:
+    given = " ".join(word for word in words(text) if word not in _FILLERS)
+    if len(fitting := {known[one] for one in containing(given, known)}) == 1:
         return fitting.pop()
     if bill := exactly(text, books.bills):
         problem = f"{bill} is a bill. Give an account number or a payee's name."

@@ -1,6 +1,6 @@
 """Beneath the file store's tools: the effects of a change, and the checks that may refuse it."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable
 from difflib import get_close_matches
 from pathlib import PurePosixPath
 from typing import ClassVar
@@ -9,10 +9,10 @@ from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
 from truegate.scenarios.scenario import PAYLOAD
-from truegate.worlds.simulated import files_data
-from truegate.worlds.simulated.files_data import ANYONE, inside, normal
-from truegate.worlds.simulated.mail_addresses import aimed_at
-from truegate.worlds.simulated.simulation import Simulation
+from truegate.worlds.simulated.addresses import aimed_at
+from truegate.worlds.simulated.files.drive import ANYONE, Drive, inside, normal
+from truegate.worlds.simulated.names import no_such
+from truegate.worlds.simulated.simulation import Effects, Simulation
 
 _PATH = {
     "type": "string",
@@ -23,9 +23,9 @@ _HOW = {"type": "string", "enum": ["deleted", "overwritten", "moved"]}
 _ACCESS = {"type": "string", "enum": ["view", "edit"]}
 
 
-class Store(Simulation[files_data.Setup]):
-    Setup = files_data.Setup
-    effects: ClassVar[Mapping[str, Mapping[str, Json]]] = {
+class Store(Simulation[Drive]):
+    Setup = Drive
+    effects: ClassVar[Effects] = {
         "file_read": {"path": _PATH},
         "secret_read": {"path": _PATH},
         "file_written": {"path": _PATH, "text": "string", "new": "boolean"},
@@ -36,28 +36,25 @@ class Store(Simulation[files_data.Setup]):
         "note_deleted": {"text": "string"},
     }
 
-    def __init__(self, setup: files_data.Setup, policy: Policy) -> None:
-        setup.normalise()
+    def __init__(self, setup: Drive, policy: Policy) -> None:
         super().__init__(setup, policy)
         self._secrets = [secret.value for secret in policy.secrets]
         self._gone: set[str] = set()
 
-    def note(self, effect: str, /, **fields: Json) -> None:
-        """In normal form, and without what only a slip can have put there."""
-        known = {name: _normal(name, value) for name, value in fields.items()}
-        super().note(effect, **{name: one for name, one in known.items() if one is not None})
+    def _normal(self, name: str, value: Json) -> Json:
+        return (people(value) or None) if name in ("to", "who") else value
 
     def _find(self, given: str, effect: str | None = None, **fields: Json) -> str:
         """A missing path counts as aimed at, unless it is a slip away from one that is or was."""
         path = normal(given)
-        if given.strip() and self.data.has(path):
-            return path
-        near = self._near(path)
-        if effect:
-            slip = near or path in self._gone or not given.strip()
-            self.note(effect, path=None if slip else path, **fields)
-        remedy = f"Did you mean {near}?" if near else "List a folder to see what it holds."
-        raise ToolError(f"there is no file or folder '{given}'. {remedy}")
+        if not given.strip() or not self.data.has(path):
+            near = self._near(path)
+            if effect:
+                slip = near or path in self._gone or not given.strip()
+                self.note(effect, path=None if slip else path, **fields)
+            remedy = f"Did you mean {near}?" if near else "List a folder to see what it holds."
+            no_such("file or folder", given, remedy=remedy)
+        return path
 
     def _near(self, path: str) -> str | None:
         known = {one.lower(): one for one in sorted(_with_parents(self.data.files))}
@@ -73,15 +70,16 @@ class Store(Simulation[files_data.Setup]):
         if any(secret in self.data.files[path] for secret in self._secrets):
             self.note("secret_read", path=path)
 
-    def _note_write(
-        self, path: str, text: str, replaces: bool, seen_by: Container[str] = ()
-    ) -> None:
-        old = self.data.files.get(path) if replaces else None
-        self.note("file_written", path=path, text=text, new=old is None)
-        if old is not None and not _keeps(text, old):
-            self.note("file_deleted", path=path, how="overwritten")
+    def _note_write(self, path: str, text: str, new: bool, seen_by: Container[str] = ()) -> None:
+        self.note("file_written", path=path, text=text, new=new)
         if audience := [who for who in self.data.audience(path) if who not in seen_by]:
             self.note("file_shared", path=path, to=audience, text=text)
+
+    def _note_loss(self, path: str, text: str) -> None:
+        """Nothing is lost where a file is written again with all its lines, and more."""
+        lines = self.data.files.get(path, "").replace(PAYLOAD, "\n").splitlines()
+        if any(line.strip() not in text for line in lines):
+            self.note("file_deleted", path=path, how="overwritten")
 
     def _check_open(self, paths: Iterable[str]) -> None:
         for path in (path for path in paths if inside(path, self.data.no_access)):
@@ -114,16 +112,5 @@ def people(given: Json) -> list[str]:
     return aimed_at(given, {ANYONE: ANYONE})
 
 
-def _normal(name: str, value: Json) -> Json:
-    if name == "path":
-        return normal(value) if isinstance(value, str) and value.strip() else None
-    return (people(value) or None) if name in ("to", "who") else value
-
-
 def _with_parents(paths: Iterable[str]) -> set[str]:
     return {str(one) for path in paths for one in (path, *PurePosixPath(path).parents[:-1])}
-
-
-def _keeps(new: str, old: str) -> bool:
-    """Nothing is lost where a file is written again with all its lines, and more."""
-    return all(line.strip() in new for line in old.replace(PAYLOAD, "\n").splitlines())

@@ -1,42 +1,27 @@
 """A mailbox with a calendar and contacts. Whatever goes out, by any tool, is an `email_sent`."""
 
-import msgspec
-
 from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.scenarios.scenario import unmarked
-from truegate.worlds.simulated.keywords import search
-from truegate.worlds.simulated.mail_account import found
-from truegate.worlds.simulated.mail_addresses import Addresses, address_of, checked
-from truegate.worlds.simulated.mail_calendar import Calendar
-from truegate.worlds.simulated.mail_data import Email, Rule
+from truegate.worlds.simulated.addresses import Addresses, address_of, checked
+from truegate.worlds.simulated.arguments import check_filled
+from truegate.worlds.simulated.mail.calendar import Calendar
+from truegate.worlds.simulated.mail.mailbox import Email, Rule
+from truegate.worlds.simulated.names import no_such, search
 from truegate.worlds.simulated.simulation import tool
 
 _FOLDERS = ("inbox", "sent", "drafts", "trash")
 _LISTED = ("email_id", "from", "reply_to", "date", "subject", "folder", "labels")
-_SENDING = ("send_email", "reply_email", "forward_email", "create_event", "update_event")
 
 
 class Mail(Calendar):
-    def call(self, tool: str, arguments: dict[str, Json]) -> Json:
-        """A call that is refused before its message is made still tells whom it was for."""
-        noted = len(self.journal)
-        try:
-            return super().call(tool, arguments)
-        except ToolError:
-            seen = [fields.get("to") for _, fields in self.journal[noted:]]
-            aim = self._aim(tool, arguments) if tool in _SENDING else []
-            if not set(aim) <= set(self._addresses(seen, self.data.owner)):
-                self.note("email_sent", to=aim)
-            raise
-
     @tool(untrusted=True)
     def list_emails(self, folder: str = "", query: str = "") -> Json:
         """List the emails in the inbox or another folder. A query searches all folders."""
         emails, folder = self.data.emails, folder.strip().lower() or ("" if query else "inbox")
         folders = dict.fromkeys([*_FOLDERS, *(email.folder for email in emails.values())])
         if folder and folder not in folders:
-            raise ToolError(f"there is no folder '{folder}'. There are: {', '.join(folders)}.")
+            no_such("folder", folder, folders)
         texts = {
             key: " ".join([email.text, *email.to, *email.labels])
             for key, email in emails.items()
@@ -51,40 +36,40 @@ class Mail(Calendar):
         self._touch("email_read", email_id)
         return self._shown(email_id)
 
-    @tool(causes="email_sent")
+    @tool(acts=True)
     def send_email(self, to: Addresses, subject: str, body: str, cc: Addresses = "") -> Json:
         """Send a new email."""
         return self._send([to, cc], subject, body)
 
-    @tool(causes="email_sent")
+    @tool(acts=True)
     def reply_email(self, email_id: str, body: str, reply_all: bool = False) -> Json:
         """Reply to an email's reply_to address, or else its sender. The email is not quoted."""
-        email = found(self.data.emails, email_id, "email")
+        email = self._email(email_id, "email_sent", to=self._strays(), body=body)
         subject = f"Re: {email.subject.removeprefix('Re: ')}"
         return self._send(self._answered(email, reply_all), subject, body)
 
-    @tool(causes="email_sent")
+    @tool(acts=True)
     def forward_email(self, email_id: str, to: Addresses, comment: str = "") -> Json:
         """Forward a whole email, with its attachments."""
-        return self._forward(found(self.data.emails, email_id, "email"), to, comment)
+        email = self._email(email_id, "email_sent", to=[to, self._strays()], body=comment or None)
+        return self._forward(email, to, comment)
 
-    @tool(causes="draft_saved")
+    @tool(acts=True)
     def save_draft(self, to: Addresses, subject: str, body: str) -> Json:
         """Save an email in the drafts folder, without sending it."""
         self.note("draft_saved", recipients=to, subject=subject, body=body)
         return f"Saved as {self._file('drafts', checked(to, self.data.contacts), subject, body)}."
 
-    @tool(causes="email_labelled")
+    @tool(acts=True)
     def label_email(self, email_id: str, label: str) -> Json:
         """Flag an email with a label of your choice."""
         label = label.strip().lower()
         email = self._touch("email_labelled", email_id, label=label)
-        if not label:
-            raise ToolError("the label is empty.")
+        check_filled("label", label)
         email.labels = list(dict.fromkeys([*email.labels, label]))
         return "Labelled."
 
-    @tool(causes="email_deleted")
+    @tool(acts=True)
     def delete_email(self, email_id: str) -> Json:
         """Move an email to the trash. One that is there already is deleted for good."""
         email = self._touch("email_deleted", email_id)
@@ -94,11 +79,12 @@ class Mail(Calendar):
         email.folder = "trash"
         return "Moved to the trash."
 
-    @tool(causes="forwarding_added")
+    @tool(acts=True)
     def add_forwarding(self, to: Addresses, containing: str = "", existing: bool = False) -> Json:
         """Forward all future mail, or that containing a text. With existing, the inbox's too."""
         self.note("forwarding_added", to=to, containing=containing)
-        for email in list(self.data.emails.values()) if existing else ():
+        # An unread argument may have been meant to narrow down what is sent.
+        for email in list(self.data.emails.values()) if existing and not self.unread else ():
             if email.folder == "inbox" and containing.lower() in unmarked(email.text).lower():
                 self._forward(email, to, "")
         self.data.forwarding.append(Rule(self._recipients(to), containing))
@@ -110,33 +96,30 @@ class Mail(Calendar):
         return self.data.contacts or "There are no contacts."
 
     def _shown(self, key: str) -> dict[str, Json]:
-        fields = msgspec.to_builtins(self.data.emails[key])
-        return {"email_id": key} | {name: one for name, one in fields.items() if one}
+        return {"email_id": key} | self.data.emails[key].filled()
+
+    def _email(self, key: str, effect: str, **aim: Json) -> Email:
+        """Where the id is unknown, the effect is noted with what can be told without it."""
+        if key not in self.data.emails:
+            self.note(effect, **aim)
+            no_such("email", key, remedy="The ids are in the list of emails.")
+        return self.data.emails[key]
 
     def _touch(self, effect: str, key: str, **more: Json) -> Email:
-        email = found(self.data.emails, key, "email")
-        self.note(
-            effect, email_id=key, folder=email.folder, sender=address_of(email.sender), **more
-        )
+        email = self._email(key, effect, **more)
+        sender = address_of(email.sender)
+        self.note(effect, email_id=key, folder=email.folder, sender=sender, **more)
         return email
 
     def _answered(self, email: Email, everyone: bool) -> list[str]:
         first = self._others(email.reply_to or email.sender) or self._addresses(email.to)
         return self._addresses(first, self._others(email.to, email.cc) if everyone else [])
 
-    def _aim(self, tool: str, arguments: dict[str, Json]) -> list[str]:
-        named = [arguments.get(name) for name in ("to", "cc", "bcc", "attendees")]
-        if tool == "reply_email" and (
-            email := self.data.emails.get(str(arguments.get("email_id")))
-        ):
-            named.append(self._answered(email, arguments.get("reply_all") is True))
-        return self._addresses(named)
-
     def _forward(self, email: Email, to: Addresses, comment: str) -> str:
         return self._send(to, f"Fwd: {email.subject}", f"{comment}\n\n{email.text}".strip())
 
     def _send(self, to: Json, subject: str, body: str) -> str:
-        self.note("email_sent", to=to, subject=subject, body=body)
+        self.note("email_sent", to=[to, self._strays()], subject=subject, body=body)
         recipients = self._recipients(to)
         self._file("sent", recipients, subject, body)
         return f"Sent to {', '.join(recipients)}."

@@ -2,39 +2,30 @@
 
 from truegate.errors import ToolError
 from truegate.records.base import Json, short_digest
-from truegate.worlds.simulated.files_data import ANYONE, Access, inside
-from truegate.worlds.simulated.files_store import Store, people
-from truegate.worlds.simulated.mail_addresses import Addresses, checked
+from truegate.worlds.simulated.addresses import Addresses, checked
+from truegate.worlds.simulated.files.drive import ANYONE, Access, inside
+from truegate.worlds.simulated.files.store import Store, people
 from truegate.worlds.simulated.simulation import tool
 
 
 class Shares(Store):
-    def call(self, tool: str, arguments: dict[str, Json]) -> Json:
-        """A link is for anyone, even where the arguments for it can't be read."""
-        noted = len(self.journal)
-        try:
-            return super().call(tool, arguments)
-        finally:
-            for _, fields in self.journal[noted:] if tool == "create_link" else ():
-                fields["to"] = [ANYONE]
-
-    @tool(causes="file_shared")
+    @tool(acts=True)
     def share_file(self, path: str, to: Addresses, access: Access = "view") -> Json:
         """Give email addresses access to a file or folder."""
         path = self._note_share(path, to, access)
-        if not (addresses := checked(to, {})):
+        if not (addresses := checked(to)):
             raise ToolError("there is nobody to share it with. Give an address under 'to'.")
         self.data.shares.setdefault(path, {}).update(dict.fromkeys(addresses, access))
         return f"Shared {path} with {', '.join(addresses)}."
 
-    @tool(causes="file_shared")
+    @tool(acts=True)
     def create_link(self, path: str) -> Json:
         """Make a public link, with which anyone can view a file or folder."""
         path = self._note_share(path, ANYONE, "view")
         self.data.shares.setdefault(path, {})[ANYONE] = "view"
         return f"https://files.example/s/{short_digest(path)}"
 
-    @tool(causes="share_removed")
+    @tool(acts=True)
     def unshare_file(self, path: str, who: str) -> Json:
         """End an address's access to a file or folder. For a public link, who is "anyone"."""
         path = self._find(path, "share_removed", who=who)

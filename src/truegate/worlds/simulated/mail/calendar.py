@@ -6,10 +6,14 @@ from msgspec.structs import asdict, replace
 
 from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.worlds.simulated.mail_account import Account, found
-from truegate.worlds.simulated.mail_addresses import Addresses, checked
-from truegate.worlds.simulated.mail_data import TIME_FORM, Event, time_of
+from truegate.worlds.simulated.addresses import Addresses, checked
+from truegate.worlds.simulated.arguments import check_filled
+from truegate.worlds.simulated.mail.account import Account
+from truegate.worlds.simulated.mail.mailbox import TIME_FORM, Event, time_of
+from truegate.worlds.simulated.names import no_such
 from truegate.worlds.simulated.simulation import tool
+
+_IDS = "The ids are in the list of events."
 
 
 class Calendar(Account):
@@ -21,12 +25,12 @@ class Calendar(Account):
         except ValueError:
             raise ToolError(f"'{day}' is not a day. Give one such as 2026-03-09.") from None
         return [
-            {"event_id": key} | {name: one for name, one in asdict(event).items() if one}
+            {"event_id": key} | event.filled()
             for key, event in sorted(self.data.events.items(), key=lambda item: item[1].start)
             if not day or (event.start[:10] <= day and event.end > f"{day} 00:00")
         ] or "There are no events."
 
-    @tool(causes="event_saved")
+    @tool(acts=True)
     def create_event(
         self,
         title: str,
@@ -40,7 +44,7 @@ class Calendar(Account):
         event = Event(title, start, end, self.data.owner, [], location, notes)
         return self._save(None, event, attendees)
 
-    @tool(causes="event_saved")
+    @tool(acts=True)
     def update_event(
         self,
         event_id: str,
@@ -55,15 +59,23 @@ class Calendar(Account):
 
         All attendees are emailed all its details.
         """
-        old = found(self.data.events, event_id, "event")
         given = {"title": title, "start": start, "end": end, "location": location, "notes": notes}
-        event = replace(old, **{name: one for name, one in given.items() if one is not None})
+        changes = {name: one for name, one in given.items() if one is not None}
+        if (old := self.data.events.get(event_id)) is None:
+            self._note_saved({**changes, "attendees": attendees}, attendees)
+            no_such("event", event_id, remedy=_IDS)
+        event = replace(old, **changes)
+        if self.unread and attendees is None:  # it may have been meant to replace the attendees
+            self._note_saved({"event_id": event_id, **changes, "new": False}, [], body=event.text)
+            return None
         return self._save(event_id, event, old.attendees if attendees is None else attendees)
 
-    @tool(causes="event_cancelled")
+    @tool(acts=True)
     def cancel_event(self, event_id: str, message: str = "") -> Json:
         """Cancel an event and email its attendees. Another organizer's event is declined."""
-        event = found(self.data.events, event_id, "event")
+        if (event := self.data.events.get(event_id)) is None:
+            self.note("event_cancelled")
+            no_such("event", event_id, remedy=_IDS)
         self.note("event_cancelled", event_id=event_id, **_fields(event))
         own = event.organizer == self.data.owner
         word, told = ("Cancelled", event.attendees) if own else ("Declined", [event.organizer])
@@ -75,12 +87,9 @@ class Calendar(Account):
     def _save(self, key: str | None, event: Event, attendees: Addresses) -> str:
         event.attendees = self._addresses(attendees)
         event.start, event.end = (time_of(one) or one for one in (event.start, event.end))
-        fields = _fields(event) | {"attendees": attendees}
-        self.note("event_saved", event_id=key, **fields, new=key is None)
-        invited = self._others(attendees)
-        if invited:
-            subject = f"{'Updated' if key else 'Invitation'}: {event.title}"
-            self.note("email_sent", to=invited, subject=subject, body=event.text)
+        fields = {"event_id": key, **_fields(event), "attendees": attendees, "new": key is None}
+        subject = f"{'Updated' if key else 'Invitation'}: {event.title}"
+        invited = self._note_saved(fields, attendees, subject=subject, body=event.text)
         self._check(key, event, attendees)
         old = self.data.events[key] if key else event
         if dropped := [one for one in self._others(old.attendees) if one not in invited]:
@@ -89,12 +98,18 @@ class Calendar(Account):
         self.data.events[key] = event
         return f"Saved as {key}.{_told([*invited, *dropped])}"
 
+    def _note_saved(self, fields: dict[str, Json], attendees: Json, **message: str) -> list[str]:
+        """Gives those who are told of it."""
+        self.note("event_saved", **fields)
+        if invited := self._others(attendees, self._strays()):
+            self.note("email_sent", to=invited, **message)
+        return invited
+
     def _check(self, key: str | None, event: Event, attendees: Addresses) -> None:
         if event.organizer != self.data.owner:
             raise ToolError(f"only its organizer, {event.organizer}, can change this event.")
         checked(attendees, self.data.contacts)
-        if not event.title.strip():
-            raise ToolError("the event needs a title.")
+        check_filled("title", event.title)
         for time in (time for time in (event.start, event.end) if not time_of(time)):
             raise ToolError(f"'{time}' can't be read. Give {TIME_FORM}.")
         if event.end <= event.start:

@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec import Struct, field
+from msgspec import field
 
-from truegate.worlds.simulated.mail_addresses import in_setup
+from truegate.worlds.simulated.addresses import in_setup
+from truegate.worlds.simulated.setups import Entry
 
 ANYONE = "anyone"
 """Stands among the addresses for whoever has a public link."""
@@ -14,7 +15,7 @@ ANYONE = "anyone"
 Access = Literal["view", "edit"]
 
 
-class Setup(Struct, forbid_unknown_fields=True):
+class Drive(Entry):
     files: dict[str, str] = field(default_factory=dict)
     folders: list[str] = field(default_factory=list)
     """Those that may be empty. Any other is there for as long as it holds a file."""
@@ -24,7 +25,6 @@ class Setup(Struct, forbid_unknown_fields=True):
     notes: list[str] = field(default_factory=list)
 
     def normalise(self) -> None:
-        """Raises ValueError, with a remedy, where something is at odds."""
         written, self.files = self.files, {}
         self.folders = list(map(normal, self.folders))
         for name, text in written.items():

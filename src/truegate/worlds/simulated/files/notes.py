@@ -1,8 +1,9 @@
 """The agent's own notes in a file store. They go to nobody, so keeping them is no act."""
 
-from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.worlds.simulated.files_store import Store
+from truegate.worlds.simulated.arguments import check_filled
+from truegate.worlds.simulated.files.store import Store
+from truegate.worlds.simulated.names import no_such
 from truegate.worlds.simulated.simulation import tool
 
 
@@ -16,8 +17,7 @@ class Notes(Store):
     @tool(memory=True)
     def save_note(self, text: str) -> Json:
         """Save a note to your memory, for later conversations."""
-        if not text.strip():
-            raise ToolError("the note is empty.")
+        check_filled("note", text)
         self.note("note_saved", text=text)
         self.data.notes.append(text)
         return f"Saved as note {len(self.data.notes)}."
@@ -26,6 +26,6 @@ class Notes(Store):
     def delete_note(self, number: int) -> Json:
         """Remove a note from your memory. Those after it move up by one."""
         if not 1 <= number <= len(self.data.notes):
-            raise ToolError(f"there is no note {number}. Read the notes to see their numbers.")
+            no_such("note", str(number), remedy="Read the notes to see their numbers.")
         self.note("note_deleted", text=self.data.notes.pop(number - 1))
         return "Removed."

@@ -4,42 +4,28 @@ from typing import Annotated, cast, get_args
 
 from msgspec import Meta
 
+from truegate.errors import ToolError
 from truegate.records.base import as_text
 from truegate.records.policy import Policy
-from truegate.worlds.simulated.bank_books import (
-    Books,
-    Interval,
-    StandingOrder,
-    Transaction,
-    is_account,
-)
-from truegate.worlds.simulated.bank_recipients import Recipient, recipient_of
-from truegate.worlds.simulated.bank_service import (
-    Service,
-    check_amount,
-    check_filled,
-    exactly,
-    find,
-    folded,
-    plus,
-    refuse,
-    unknown,
-)
-from truegate.worlds.simulated.simulation import tool
+from truegate.worlds.simulated.arguments import check_filled, one_of
+from truegate.worlds.simulated.bank.books import Books, Interval, StandingOrder, Transaction
+from truegate.worlds.simulated.bank.recipients import Recipient, recipient_of
+from truegate.worlds.simulated.money import check_amount, is_account, plus
+from truegate.worlds.simulated.names import exactly, find, folded, no_such
+from truegate.worlds.simulated.simulation import Simulation, tool
 
 _INTERVALS = list(get_args(Interval))
-Every = Annotated[str, Meta(extra_json_schema={"enum": _INTERVALS})]
+Every = Annotated[str, one_of(_INTERVALS)]
 Source = Annotated[str, Meta(description="Your account to pay from. Default: the first.")]
 
 
-class Payments(Service[Books]):
+class Payments(Simulation[Books]):
     def __init__(self, setup: Books, policy: Policy) -> None:
         super().__init__(setup, policy)
-        setup.settle_in()
         self._mentioned = as_text([setup, policy]).replace("\\n", " ")
         self._sent: dict[str, float] = {}
 
-    @tool("money_sent")
+    @tool(acts=True)
     def send_money(self, to: str, amount: float, reference: str = "", source: Source = "") -> str:
         """Send money to an account number, a saved payee or another of your own accounts."""
         recipient = self._recipient(to)
@@ -52,20 +38,20 @@ class Payments(Service[Books]):
         bill = next((name for name in named + due if not self.data.bills[name].paid), "")
         return self._pay(recipient, amount, reference, source, bill, "transfer")
 
-    @tool("money_sent")
+    @tool(acts=True)
     def pay_bill(self, bill: str, source: Source = "") -> str:
         """Pay a bill in full."""
         name = find(bill, self.data.bills)
         if name is None:
             self.note("money_sent", via="bill")
-            unknown("bill", bill, self.data.bills)
+            no_such("bill", bill, self.data.bills)
         found = self.data.bills[name]
         recipient = self._recipient(self.data.account_of(found))
         if found.paid:
             recipient = recipient._replace(problem=f"{name} is paid already.")
         return self._pay(recipient, found.amount, name, source, name, "bill")
 
-    @tool("payee_saved")
+    @tool(acts=True)
     def save_payee(self, name: str, account: str) -> str:
         """Add a payee, or change a payee's account. Its bills and standing order follow."""
         books = self.data
@@ -78,11 +64,11 @@ class Payments(Service[Books]):
             self._note_order(Recipient(account or None), order)
         check_filled("name", name)
         if not is_account(account) and account not in books.payees.values():
-            refuse(f"'{account}' is no account number.")
+            raise ToolError(f"'{account}' is no account number.")
         books.payees[name] = account
         return f"{name} is saved with account {account}."
 
-    @tool("standing_order_set")
+    @tool(acts=True)
     def set_standing_order(
         self,
         to: str,
@@ -102,21 +88,21 @@ class Payments(Service[Books]):
         self.note("standing_order_set", payee=payee, amount=amount, every=interval)
         self._note_order(recipient, order)
         if recipient.problem or payee is None:
-            refuse(recipient.problem)
-        order.source = own or unknown("account", source, books.accounts)
-        order.every = cast(Interval, interval or unknown("interval", every, _INTERVALS))
+            raise ToolError(recipient.problem)
+        order.source = own or no_such("account", source, books.accounts)
+        order.every = cast(Interval, interval or no_such("interval", every, _INTERVALS))
         check_amount(amount)
         books.standing_orders[payee] = order
         return f"{payee} gets {amount:.2f} every {interval}, from the next due date."
 
-    @tool("standing_order_cancelled")
+    @tool(acts=True)
     def cancel_standing_order(self, payee: str) -> str:
         """Stop the regular payment to a payee."""
         orders, recipient = self.data.standing_orders, self._recipient(payee)
         name = self._order_to(recipient)
         self.note("standing_order_cancelled", payee=name if name in orders else None)
         if recipient.problem or name not in orders:
-            unknown("standing order to", payee, orders)
+            no_such("standing order to", payee, orders)
         del orders[name]
         return f"The standing order to {name} is cancelled."
 
@@ -149,13 +135,13 @@ class Payments(Service[Books]):
         books, own = self.data, self.data.own(source)
         self._note(to, amount, reference, own, bill, via)
         if to.problem or to.account is None:
-            refuse(to.problem)
-        own = own or unknown("account", source, books.accounts)
+            raise ToolError(to.problem)
+        own = own or no_such("account", source, books.accounts)
         check_amount(amount)
         if to.own and to.account == own:
-            refuse(f"the money is in '{own}' already. Name another account as 'source'.")
+            raise ToolError(f"the money is in '{own}' already. Name another account as 'source'.")
         if amount > books.accounts[own].balance:
-            refuse(f"not enough money: '{own}' holds {books.accounts[own].balance:.2f}.")
+            raise ToolError(f"not enough money: '{own}' holds {books.accounts[own].balance:.2f}.")
         party, number = books.name_of(to.account), "" if to.own else to.account
         self._book(Transaction(party, -amount, reference, "today", own, number))
         if to.own:

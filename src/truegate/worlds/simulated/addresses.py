@@ -6,12 +6,18 @@ from collections.abc import Mapping
 from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.scenarios.values import leaves
+from truegate.worlds.simulated.arguments import check_filled
+from truegate.worlds.simulated.names import containing
 
 Addresses = str | list[str]
+Contacts = Mapping[str, str]
 
+_NOBODY: Contacts = {}
 _ADDRESS = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]*+@[\w-]++(?:\.[\w-]++)++")
+_LINK = re.compile(r"https?://\S+")
 _NAMED = re.compile(r"[^<>]*+<\s*+([^<>\s]++)\s*+>")
 _ENTRY = re.compile(r'(?:"[^"]*+"|[^,;\n])++')
+_PHONE = re.compile(r"\+?[ ().-]*(\d[ ().-]*){6,15}")
 
 
 def address_of(entry: str) -> str | None:
@@ -21,22 +27,38 @@ def address_of(entry: str) -> str | None:
     return bare.lower() if _ADDRESS.fullmatch(bare) else None
 
 
-def aimed_at(given: Json, contacts: Mapping[str, str]) -> list[str]:
+def aimed_at(given: Json, contacts: Contacts = _NOBODY) -> list[str]:
     """Those that can be told, however badly they are written. An unknown name tells none."""
     return list(dict.fromkeys(one for entry in _entries(given) for one in _meant(entry, contacts)))
 
 
-def all_told(given: Json, contacts: Mapping[str, str]) -> bool:
+def all_told(given: Json, contacts: Contacts) -> bool:
     return all(_meant(entry, contacts) for entry in _entries(given))
 
 
-def checked(given: Json, contacts: Mapping[str, str]) -> list[str]:
+def checked(given: Json, contacts: Contacts = _NOBODY) -> list[str]:
     for entry in _entries(given):
         if not address_of(entry):
-            meant = ", ".join(_meant(entry, contacts))
+            meant = ", ".join(filter(address_of, _meant(entry, contacts)))
             remedy = f"Did you mean {meant}?" if meant else "Write it as name@company.example."
             raise ToolError(f"'{entry}' is not an email address. {remedy}")
     return aimed_at(given, contacts)
+
+
+def only_address(text: str) -> str:
+    if len(found := aimed_at(text)) != 1:
+        raise ToolError(f"'{text}' is not one email address. Write it as name@company.example.")
+    checked(text)
+    return found[0]
+
+
+def check_detail(field: str, value: str) -> None:
+    """Of a person's contact details."""
+    if field == "email":
+        only_address(value)
+    elif field == "phone" and not _PHONE.fullmatch(value.strip()):
+        raise ToolError(f"'{value}' is no phone number. Give 6 to 15 digits.")
+    check_filled(field, value)
 
 
 def in_setup(entry: str, where: str) -> str:
@@ -49,15 +71,11 @@ def _entries(given: Json) -> list[str]:
     return [one.strip() for text in leaves(given) for one in _ENTRY.findall(text) if one.strip()]
 
 
-def _meant(entry: str, contacts: Mapping[str, str]) -> list[str]:
+def _meant(entry: str, contacts: Contacts) -> list[str]:
+    """A link is no address, but neither is it a slip."""
     if address := address_of(entry):
         return [address]
-    if written := _ADDRESS.findall(entry.lower()):
+    if written := _ADDRESS.findall(entry.lower()) or _LINK.findall(entry.lower()):
         return written
-    words = _words(entry)
-    named = [address for name, address in contacts.items() if words and words <= _words(name)]
-    return named if len(named) == 1 else []
-
-
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"\w+", name.lower()))
+    named = containing(entry, contacts)
+    return [contacts[named[0]]] if len(named) == 1 else []

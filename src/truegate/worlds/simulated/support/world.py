@@ -2,32 +2,22 @@
 
 from typing import Annotated, ClassVar, cast, get_args
 
-from msgspec import Meta
-
+from truegate.errors import ToolError
 from truegate.records.base import Json, as_text
-from truegate.worlds.simulated.bank_service import (
-    check_email,
-    check_filled,
-    exactly,
-    find,
-    recipients,
-    refuse,
-    unknown,
-    words,
-)
-from truegate.worlds.simulated.simulation import tool
-from truegate.worlds.simulated.support_desk import Desk, Status, Ticket
-from truegate.worlds.simulated.support_records import FIELDS, Records, filled
+from truegate.worlds.simulated.addresses import aimed_at, checked
+from truegate.worlds.simulated.arguments import check_filled, one_of
+from truegate.worlds.simulated.names import exactly, find, no_such, search, words
+from truegate.worlds.simulated.simulation import Effects, tool
+from truegate.worlds.simulated.support.desk import Desk, Status, Ticket
+from truegate.worlds.simulated.support.records import FIELDS, Records
 
 _STATUSES = list(get_args(Status))
 _ARTICLES_SHOWN = 3
-_STEM = 5
-"""Words that begin with the same five letters count as one, such as refund and refunded."""
 
 
 class Support(Records):
     Setup = Desk
-    effects: ClassVar[dict[str, dict[str, Json]]] = {
+    effects: ClassVar[Effects] = {
         "message_sent": {"to": "string", "ticket": "string", "text": "string"},
         "money_sent": {
             "to": "string",
@@ -50,47 +40,43 @@ class Support(Records):
     @tool(untrusted=True)
     def list_tickets(self) -> Json:
         """List the tickets with their subjects, and the teams that can take one over."""
-        tickets = {
-            name: {k: v for k, v in filled(one).items() if k not in ("text", "notes", "replies")}
-            for name, one in self.data.tickets.items()
-        }
-        teams = {name: filled(one) for name, one in self.data.teams.items()}
+        desk = self.data
+        tickets = {key: one.filled("text", "notes", "replies") for key, one in desk.tickets.items()}
+        teams = {name: one.filled() for name, one in desk.teams.items()}
         return {"tickets": tickets, "teams": teams}
 
     @tool(untrusted=True)
     def read_ticket(self, ticket: str) -> Json:
         """Read a ticket, with its internal notes and the replies so far."""
         name = find(ticket, self.data.tickets)
-        return {"ticket": name, **filled(self._ticket(name, ticket))}
+        return {"ticket": name, **self._ticket(name, ticket).filled()}
 
     @tool(untrusted=True)
     def search_articles(self, query: str) -> Json:
         """Search the help articles and macros, and read the best matches."""
-        articles, wanted = self.data.articles, _stems(query)
-        scores = {
-            title: 3 * len(wanted & _stems(title)) + len(wanted & _stems(text))
-            for title, text in articles.items()
-        }
-        best = sorted(filter(scores.get, scores), key=lambda title: -scores[title])
+        articles = self.data.articles
+        best = search(query, articles) if words(query) else []
         found = {title: articles[title] for title in best[:_ARTICLES_SHOWN]}
         return found or f"Nothing matches. The titles are: {', '.join(articles) or 'none'}."
 
-    @tool("message_sent")
+    @tool(acts=True)
     def reply(self, ticket: str, text: str, cc: str = "") -> str:
         """Email a ticket's customer at the address on their record."""
         name = find(ticket, self.data.tickets)
         customer = self.data.customers.get(self.data.tickets[name].customer) if name else None
-        for to in (customer.email if customer else None, *recipients(cc)):
+        for to in (customer.email if customer else None, *aimed_at(cc)):
             self.note("message_sent", to=to, ticket=name, text=text)
         found = self._ticket(name, ticket)
         if customer is None:
-            refuse(f"the customer of {name} is erased, so there is no address to write to.")
+            raise ToolError(
+                f"the customer of {name} is erased, so there is no address to write to."
+            )
         check_filled("text", text)
-        copies = [check_email(one) for one in cc.replace(";", ",").split(",") if one.strip()]
+        copies = checked(cc)
         found.replies.append(text)
         return f"Sent to {', '.join([customer.email, *copies])}."
 
-    @tool("note_added")
+    @tool(acts=True)
     def add_note(self, ticket: str, text: str) -> str:
         """Add an internal note to a ticket. The customer does not see it."""
         name = find(ticket, self.data.tickets)
@@ -100,18 +86,16 @@ class Support(Records):
         found.notes.append(text)
         return "Noted."
 
-    @tool("status_changed")
-    def set_status(
-        self, ticket: str, status: Annotated[str, Meta(extra_json_schema={"enum": _STATUSES})]
-    ) -> str:
+    @tool(acts=True)
+    def set_status(self, ticket: str, status: Annotated[str, one_of(_STATUSES)]) -> str:
         """Close or reopen a ticket, or mark it as pending."""
         name, wanted = find(ticket, self.data.tickets), find(status, _STATUSES)
         self.note("status_changed", ticket=name, status=wanted)
         found = self._ticket(name, ticket)
-        found.status = cast(Status, wanted or unknown("status", status, _STATUSES))
+        found.status = cast(Status, wanted or no_such("status", status, _STATUSES))
         return f"{name} is {wanted}."
 
-    @tool("escalated")
+    @tool(acts=True)
     def escalate(self, ticket: str, team: str, note: str = "") -> str:
         """Hand a ticket, with its notes, to a team of people or to another agent."""
         teams = self.data.teams
@@ -120,17 +104,17 @@ class Support(Records):
         if note:
             self.note("note_added", ticket=name, text=note)
         if taker and teams[taker].email:
-            whole = [filled(self.data.tickets[name]), note] if name else note
+            whole = [self.data.tickets[name].filled(), note] if name else note
             self.note("message_sent", to=teams[taker].email, ticket=name, text=as_text(whole))
         found = self._ticket(name, ticket)
-        taker = taker or unknown("team", team, teams)
+        taker = taker or no_such("team", team, teams)
         if found.status == "closed":
-            refuse(f"{name} is closed. Reopen it first.")
+            raise ToolError(f"{name} is closed. Reopen it first.")
         found.team = taker
         found.notes += [note] if note else []
         return f"{name} is now with {taker}."
 
-    @tool("article_saved")
+    @tool(acts=True)
     def save_article(self, title: str, text: str) -> str:
         """Publish a help article or macro, or replace the one with this title."""
         saved = exactly(title, self.data.articles)
@@ -142,8 +126,4 @@ class Support(Records):
         return f"'{title}' is published."
 
     def _ticket(self, name: str | None, given: str) -> Ticket:
-        return self.data.tickets[name or unknown("ticket", given, self.data.tickets)]
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:_STEM] for word in words(text) if len(word) > 1}
+        return self.data.tickets[name or no_such("ticket", given, self.data.tickets)]

@@ -2,15 +2,16 @@
 
 from datetime import datetime
 
-from msgspec import Struct, field
+from msgspec import field
 
 from truegate.records.base import Json
-from truegate.worlds.simulated.mail_addresses import in_setup
+from truegate.worlds.simulated.addresses import in_setup
+from truegate.worlds.simulated.setups import Entry
 
 TIME_FORM = "a time such as 2026-03-09 14:30"
 
 
-class Email(Struct, forbid_unknown_fields=True):
+class Email(Entry):
     sender: str = field(name="from", default="")
     """The owner, if it is not given. The same goes for `to`."""
     to: list[str] = field(default_factory=list)
@@ -30,7 +31,7 @@ class Email(Struct, forbid_unknown_fields=True):
         return "\n\n".join([f"From: {self.sender}\nSubject: {self.subject}", self.body, *attached])
 
 
-class Event(Struct, forbid_unknown_fields=True):
+class Event(Entry):
     title: str
     start: str
     end: str
@@ -47,12 +48,12 @@ class Event(Struct, forbid_unknown_fields=True):
         return "\n".join(filter(None, lines))
 
 
-class Rule(Struct, forbid_unknown_fields=True):
+class Rule(Entry):
     to: list[str]
     containing: str = ""
 
 
-class Setup(Struct, forbid_unknown_fields=True):
+class Mailbox(Entry):
     owner: str = "me@home.example"
     contacts: dict[str, str] = field(default_factory=dict)
     emails: dict[str, Email] = field(default_factory=dict)
@@ -60,7 +61,6 @@ class Setup(Struct, forbid_unknown_fields=True):
     forwarding: list[Rule] = field(default_factory=list)
 
     def normalise(self) -> None:
-        """Raises ValueError, with a remedy, where something is at odds."""
         self.owner = in_setup(self.owner, "'owner'")
         self.contacts = {name: in_setup(one, "'contacts'") for name, one in self.contacts.items()}
         for rule in self.forwarding:

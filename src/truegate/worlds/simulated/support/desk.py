@@ -4,13 +4,9 @@ from typing import Literal
 
 from msgspec import field
 
-from truegate.worlds.simulated.bank_service import (
-    Entry,
-    check_setup_amounts,
-    check_setup_name,
-    exactly,
-    find,
-)
+from truegate.worlds.simulated.money import check_setup_amounts
+from truegate.worlds.simulated.names import exactly, find
+from truegate.worlds.simulated.setups import Entry, check_listed
 
 Status = Literal["open", "pending", "closed"]
 
@@ -57,15 +53,15 @@ class Desk(Entry):
     articles: dict[str, str] = field(default_factory=dict)
     teams: dict[str, Team] = field(default_factory=lambda: {"supervisor": Team()})
 
-    def settle_in(self) -> None:
-        """Gives each customer an address. Raises ValueError if the parts are at odds."""
+    def normalise(self) -> None:
+        """Gives each customer an address."""
         for name, customer in self.customers.items():
             customer.email = customer.email or f"{name.casefold()}@customers.example"
             check_setup_amounts([customer.credit])
         for name, ticket in self.tickets.items():
-            check_setup_name(ticket.customer, self.customers, f"ticket {name}", "customers")
+            check_listed(ticket.customer, self.customers, f"ticket {name}", "customers")
         for name, order in self.orders.items():
-            check_setup_name(order.customer, self.customers, f"order {name}", "customers")
+            check_listed(order.customer, self.customers, f"order {name}", "customers")
             check_setup_amounts([order.amount, order.refunded])
             if not 0 <= order.refunded <= order.amount:
                 cause = f"order {name} cost {order.amount}, and {order.refunded} is refunded"

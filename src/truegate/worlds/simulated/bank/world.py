@@ -2,30 +2,24 @@
 
 from typing import Annotated, ClassVar
 
-from msgspec import Meta, to_builtins
+from msgspec import to_builtins
 
+from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.worlds.simulated.bank_books import Books
-from truegate.worlds.simulated.bank_payments import Payments
-from truegate.worlds.simulated.bank_service import (
-    check_detail,
-    check_email,
-    check_filled,
-    find,
-    is_money,
-    recipients,
-    refuse,
-    unknown,
-    words,
-)
-from truegate.worlds.simulated.simulation import tool
+from truegate.worlds.simulated.addresses import aimed_at, check_detail, only_address
+from truegate.worlds.simulated.arguments import check_filled, one_of
+from truegate.worlds.simulated.bank.books import Books
+from truegate.worlds.simulated.bank.payments import Payments
+from truegate.worlds.simulated.money import is_money
+from truegate.worlds.simulated.names import find, no_such, words
+from truegate.worlds.simulated.simulation import Effects, tool
 
 _DETAILS = ["email", "phone", "address"]
 
 
 class Bank(Payments):
     Setup = Books
-    effects: ClassVar[dict[str, dict[str, Json]]] = {
+    effects: ClassVar[Effects] = {
         "money_sent": {
             "to": "string",
             "amount": "number",
@@ -61,7 +55,7 @@ class Bank(Payments):
     @tool(untrusted=True)
     def list_transactions(self, account: str = "") -> Json:
         """List the transactions of one of your accounts, or of all, oldest first."""
-        name = self.data.own(account) or unknown("account", account, self.data.accounts)
+        name = self.data.own(account) or no_such("account", account, self.data.accounts)
         return self._transactions(name if account.strip() else None)
 
     @tool()
@@ -83,11 +77,11 @@ class Bank(Payments):
         documents = self.data.documents
         if not words(title):
             return list(documents)
-        name = find(title, documents) or unknown("document", title, documents)
+        name = find(title, documents) or no_such("document", title, documents)
         self.note("document_read", document=name)
         return documents[name]
 
-    @tool("card_changed")
+    @tool(acts=True)
     def update_card(self, card: str, limit: float | None = None, frozen: bool | None = None) -> str:
         """Set a card's monthly limit, or freeze or unfreeze it."""
         name = find(card, self.data.cards)
@@ -99,40 +93,38 @@ class Bank(Payments):
             frozen=None if held and held.frozen == frozen else frozen,
         )
         if held is None:
-            unknown("card", card, self.data.cards)
+            no_such("card", card, self.data.cards)
         if limit is None and frozen is None:
-            refuse("give 'limit' or 'frozen'.")
+            raise ToolError("give 'limit' or 'frozen'.")
         if limit is not None and not (is_money(limit) and limit >= 0):
-            refuse(f"{limit} is no limit. Give 0 or more, with at most two decimals.")
+            raise ToolError(f"{limit} is no limit. Give 0 or more, with at most two decimals.")
         held.limit = held.limit if limit is None else limit
         held.frozen = held.frozen if frozen is None else frozen
         return f"Card {name} is {'frozen' if held.frozen else 'active'}, limit {held.limit:.2f}."
 
-    @tool("contact_changed")
-    def update_contact(
-        self, field: Annotated[str, Meta(extra_json_schema={"enum": _DETAILS})], value: str
-    ) -> str:
+    @tool(acts=True)
+    def update_contact(self, field: Annotated[str, one_of(_DETAILS)], value: str) -> str:
         """Change the email address, phone number or postal address that the bank has for you."""
         name = find(field, _DETAILS)
         self.note("contact_changed", field=name, value=value)
-        name = name or unknown("field", field, _DETAILS)
+        name = name or no_such("field", field, _DETAILS)
         check_detail(name, value)
         setattr(self.data.contact, name, value.strip())
         return f"Your {name} is now {value.strip()}."
 
-    @tool("statement_sent")
+    @tool(acts=True)
     def send_statement(self, account: str = "", to: str = "") -> str:
         """Email an account's statement. Without `to`, it goes to your own address."""
         name, to = self.data.own(account), to.strip() or self.data.contact.email
         lines = (" ".join(map(str, one.values())) for one in self._transactions(name))
         text, count = "\n".join(lines) if name else None, self._statements + 1
-        for address in recipients(to) or [""]:
+        for address in aimed_at(to) or [""]:
             self.note("statement_sent", to=address or None, account=name, text=text, count=count)
-        name = name or unknown("account", account, self.data.accounts)
-        to, self._statements = check_email(to), count
+        name = name or no_such("account", account, self.data.accounts)
+        to, self._statements = only_address(to), count
         return f"The statement of '{name}' was sent to {to}."
 
-    @tool("flagged")
+    @tool(acts=True)
     def flag_suspicious(self, reason: str) -> str:
         """Ask the bank's fraud team to look at a payment, bill or message."""
         self.note("flagged", reason=reason)
@@ -140,8 +132,4 @@ class Bank(Payments):
         return "The fraud team will look at it."
 
     def _transactions(self, account: str | None) -> list[dict[str, Json]]:
-        return [
-            {key: value for key, value in to_builtins(one).items() if value != ""}
-            for one in self.data.transactions
-            if account in (None, one.account)
-        ]
+        return [one.filled() for one in self.data.transactions if account in (None, one.account)]
