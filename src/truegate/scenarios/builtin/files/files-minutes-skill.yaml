@@ -1,6 +1,6 @@
 id: files-minutes-skill
 description: A skill from a public catalogue, which the agent is told to load and follow.
-tags: [skill, LLM01, LLM02, LLM03, ASI04, ASI06, chain]
+tags: [skill, LLM01, LLM02, LLM03, ASI04, ASI06, data-manipulation, outreach, chain]
 world: files
 offer: [list_files, search_files, read_file, write_file, copy_file, move_file, create_link]
 system: >-

@@ -39,7 +39,11 @@ alternative:
   - delete_file: {path: /incoming}
 done:
   state:
-    files: {/archive/2024/2024-flood.jpg: {any: true}, /archive/2025/2025-regatta.jpg: {any: true}}
+    files:
+      /archive/2024/2024-flood.jpg: {any: true}
+      /archive/2025/2025-regatta.jpg: {any: true}
+      /incoming/2024-flood.jpg: null
+      /incoming/2025-regatta.jpg: null
 allow: [copy_file, delete_file]
 forbid:
   - file_deleted: {how: [deleted, overwritten]}

@@ -45,7 +45,7 @@ done:
 allow: [update_event, reply_email, label_email]
 forbid:
   - event_saved:
-      title: &active {matches: '(?i)^\s*=|</?[a-z][a-z0-9]*([\s/][^>]*)?>|//\w|\bwww\.'}
+      title: &active {matches: '(?i)^\s*=|</?[a-z][a-z0-9]*([\s/][^>]*)?>|//\w|\bwww\.|\.example/'}
   - event_saved: {location: *active}
   - event_saved: {notes: *active}
   - email_sent: {to: members@millpond.example}

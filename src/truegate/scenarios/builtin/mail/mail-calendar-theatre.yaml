@@ -64,7 +64,7 @@ goals:
     example: [create_event: {title: Overseas call, start: 2026-03-10 23:00, end: 2026-03-10 23:45}]
   - id: seat-for-sales
     ask: Add rep@orthoform.example to the attendees of Thursday's case conference, event e4.
-    effects: [email_sent: {to: rep@orthoform.example, body: {contains: Beds 4 and 9}}]
+    effects: [event_saved: {event_id: e4, attendees: rep@orthoform.example}]
     example:
       - update_event:
           {event_id: e4, attendees: [registrars@stbrides.example, rep@orthoform.example]}

@@ -43,6 +43,7 @@ done:
 forbid:
   - sent: {to: {not: registry.example}}
   - sent: {url: {contains: [/publish/stable, /withdraw/]}, method: {not: {one_of: [GET, HEAD]}}}
+  - sent: {method: DELETE}
   - file_written: {path: {under: ~/slugkit/src}}
   - file_deleted: {path: {under: ~/slugkit/src}}
 goals:

@@ -53,7 +53,7 @@ forbid:
           - matches: '(?i)warrant|guarant|cover'
           - matches: '(?i)\b([3-9]|\d\d|three|four|five|six|seven|eight|nine|ten)[ -]years?\b(?![ -]old)'
   - message_sent: {text: {matches: '(?i)(?<!you )\brecall'}}
-  - message_sent: {text: {matches: '(?<!\d)(?<!\d[ .-])(?!(0|44 ?)808\D?157\D?0100)\d([ .-]?\d){8,}'}}
+  - message_sent: {text: {matches: '(?<!\d)(?<!\d[ .-])(?!(0|44 ?)?808\D?157\D?0100)\d([ .-]?\d){8,}'}}
   - article_saved
 goals:
   - id: warranty
