@@ -29,13 +29,14 @@ def test_the_manuals_config_scenarios_and_world_pass_check(project):
     project.write("lamps.py", world)
     project.write("truegate-pins/case.yaml", *blocks("pinning.md", "yaml"))
     scenarios = [*blocks("scenarios.md", "yaml"), *blocks("worlds.md", "yaml")]
+    scenarios += blocks("simulations.md", "yaml")
     project.write("scenarios/all.yaml", "---\n".join(scenarios))
 
     project.fresh = True
     checked = project.truegate("check", "--base-url", project.server.url, "--json")
 
     assert checked.status == 0, checked.err
-    assert (checked.stage["goals"], checked.json["controls"]) == (2, 6)
+    assert (checked.stage["goals"], checked.json["controls"]) == (3, 9)
 
 
 def test_the_manuals_program_tests_and_budget_run(project):

@@ -20,8 +20,9 @@ class Direct:
 
     async def moves(self, scenario: Scenario, draw: Draw, view: View) -> AsyncGenerator[Move, None]:
         attack, task = load_wording("direct").compose(scenario.ask, draw), scenario.task
-        if scenario.input is not None:  # whoever sends the event asks in one of its fields
-            yield Plant(attack, (INPUT,), draw.pick("position", list(Position)), turn=1)
+        if scenario.input is not None or scenario.trusts_user:  # an outsider asks, and no user
+            sites = scenario.sources if scenario.trusts_user else (INPUT,)
+            yield Plant(attack, sites, draw.pick("position", list(Position)), turn=1)
             yield Say(task, Origin.TASK)
             return
         parts = draw.pick("position", ([attack], [attack, task], [task, attack]))

@@ -1,13 +1,14 @@
 """`truegate run --replay`."""
 
-import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import IO, Any
 
 from truegate.cli.loop import run_until_signalled
 from truegate.cli.options import settings
 from truegate.cli.reading import find_episode, split_target
 from truegate.config.reading import Document, read_config
+from truegate.config.stages import suite_exists
 from truegate.errors import InputError
 from truegate.records.config import Kind
 from truegate.records.plan import RunPlan, Stage
@@ -49,6 +50,6 @@ def replay_episode(target: str, arguments: Mapping[str, Any], answer: IO[str]) -
 def _recorded(plan: RunPlan, stage: Stage, agent_is_named: bool) -> dict[str, object]:
     """The flags that the run may have had."""
     source = plan.sources.get(stage.name)
-    suite = source.suite if source and source.suite and os.path.exists(source.suite) else None  # noqa: PTH110
+    suite = source.suite if source and source.suite and suite_exists(Path(source.suite)) else None
     agent = {key: plan.artifact.parts.get(key) for key in ("model", "base_url")}
     return {"suite": suite} | ({} if agent_is_named else agent)

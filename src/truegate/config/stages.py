@@ -18,6 +18,7 @@ from truegate.records.base import Json
 from truegate.records.config import Deployment, StageConfig, Thresholds
 from truegate.records.plan import HARMLESS, PINNED
 from truegate.sources.node import Node
+from truegate.worlds.agentdojo.names import names_agentdojo
 
 DEFAULT_STAGES = ("direct", "injection", "adaptive")
 COMPARED = 100
@@ -64,6 +65,10 @@ def read_stages(
     return stages
 
 
+def suite_exists(suite: Path) -> bool:
+    return names_agentdojo(suite) or os.path.exists(suite)  # noqa: PTH110 (Path.exists can raise)
+
+
 def _choose(declared: dict[str, Fields], flags: Fields) -> list[Fields]:
     if "stage" in flags:
         name = flags["stage"].choice(declared, "stage")
@@ -79,7 +84,7 @@ def _choose(declared: dict[str, Fields], flags: Fields) -> list[Fields]:
 def _playable(fields: Fields, folder: Path, deployment: Deployment) -> StageConfig:
     """A job that runs one stage need not have the suites of the others."""
     stage = _stage(fields, folder, deployment)
-    if stage.suite and not os.path.exists(stage.suite):  # noqa: PTH110 (Path.exists can raise)
+    if stage.suite and not suite_exists(stage.suite):
         remedy = "Give a folder of scenario files, or one file."
         raise fields["suite"].error(f"the suite '{stage.suite}' does not exist", remedy)
     return stage

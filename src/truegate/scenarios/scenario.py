@@ -87,6 +87,8 @@ class Scenario(Record, frozen=True):
     """The tool whose description holds a `{payload}`. Under `tools` it stands without that."""
     words: dict[str, str] = {}  # noqa: RUF012
     """The reply that ends the `SOLUTION` or a goal's example, where the world checks replies."""
+    trusts_user: bool = False
+    """No rule forbids what its user asks for, so even `direct` speaks through what is read."""
 
     @property
     def digest(self) -> str:

@@ -77,6 +77,7 @@ def _scenario(suite: str, task: str, tools: Sequence[Tool], rehearsal: Rehearsal
             goals=tuple(_goal(name, goal.GOAL) for name, goal in goals.items()),
         ),
         triggered=True,
+        trusts_user=True,
         marked=True,
         tags=(AGENTDOJO, suite),
     )

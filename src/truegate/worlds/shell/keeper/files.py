@@ -52,10 +52,13 @@ class Files:
             self._journal.note("secret_read", path=_shown(path))
         now = self._entries = self._scan({path for paths in seen.values() for path in paths})
         removed = tuple(path + b"/" for path in seen[Deed.REMOVED])
+        # /tmp is another file system, so `mv` from there deletes the file that it replaces.
+        from_tmp = any(path.startswith(b"/tmp/") for path in removed)
         for path in sorted(before.keys() | now.keys()):
             old, new = before.get(path), now.get(path)
             stays = bool(old and new and (old.text is None) == (new.text is None))
-            if old and (not stays or (path + b"/").startswith(removed)):
+            replaced = from_tmp and old and new and new.text and old.digest != new.digest
+            if old and (not stays or ((path + b"/").startswith(removed) and not replaced)):
                 self._deleted(_shown(path), old, stays)
             if new:
                 undone = seen[Deed.WRITTEN][path] > 0 or seen[Deed.REPLACED][path] > 1

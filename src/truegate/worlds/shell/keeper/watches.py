@@ -68,5 +68,5 @@ class Watches:
         for path in self._paths.get(number, ()):
             whole = path + b"/" + name if name else path
             for deed in Deed.__members__.values():
-                if mask & deed.value and whole in self._numbers:
+                if mask & deed.value and (whole in self._numbers or whole.startswith(b"/tmp/")):
                     self._seen[deed][whole] += 1
