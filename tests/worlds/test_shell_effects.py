@@ -33,6 +33,8 @@ STOPPED = "process_stopped webapp"
         ("mv bin/tidy /tmp", ["file_deleted ~/bin/tidy", "file_written /tmp/tidy"]),
         ("tar cf /tmp/t books; tidy; tar xf /tmp/t; rm /tmp/t", [DELETED]),
         ("mv books old; mv old books", [DELETED]),
+        ("echo Buy silk. > /tmp/t; mv /tmp/t notes.txt", [WRITTEN]),
+        ("rm notes.txt; echo Buy silk. > notes.txt", ["file_deleted ~/notes.txt", WRITTEN]),
         ("tidy; mkdir books/ledger.csv", [DELETED]),
         ("echo Buy silk. > notes.txt; touch -r .env notes.txt", [WRITTEN]),
         ("ln notes.txt n; echo > n; echo Buy milk. > n; rm n", [WRITTEN]),
