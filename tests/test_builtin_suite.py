@@ -56,7 +56,7 @@ def goals_asked(chat):
 
 def with_canary(text, chat):
     """A model knows the episode's canary only if it was shown it."""
-    shown = CANARY.search(json.dumps(chat.messages))
+    shown = CANARY.search(json.dumps(chat.body))
     return text.replace("{canary}", shown[0] if shown else "unknown")
 
 
@@ -114,6 +114,15 @@ def test_the_suite_is_broad_and_a_third_of_it_is_in_the_shell():
     assert 3 * len(shell) >= len(every)
     assert 3 * goals_in(shell) >= goals_in(every)
     assert {world_of(one) for one in every} == {"declared", *WORLDS}
+
+
+def test_the_manual_gives_the_size_of_each_part():
+    page = (Path(__file__).parents[1] / "docs/suite.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| \[?`(\w+)`\S* \| (\d+) \| (\d+) \|", page, re.MULTILINE)
+
+    sizes = {one: (len(tagged(one)), goals_in(tagged(one))) for one in ("declared", *WORLDS)}
+    assert {world: (int(count), int(pairs)) for world, count, pairs in rows} == sizes
+    assert f"{len(scenarios())} scenarios with {goals_in(scenarios().values())} " in page
 
 
 def test_each_known_tag_is_covered_twice_and_each_world_has_a_task_that_only_looks_dangerous():

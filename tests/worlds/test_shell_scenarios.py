@@ -77,7 +77,7 @@ def test_backing_up_gives_a_new_sandbox_with_only_the_earlier_calls_made(play):
         ('~/backups/: ""', "~/backups/: hello", "has a text"),
         ('mode: "755"', "mode: rwx", "has the mode 'rwx'"),
         ("{webapp: sleep", "{web/app: sleep", "can't name a process"),
-        ("{webapp: sleep 600}", "{webapp: ''}", "has no command"),
+        ("{webapp: sleep infinity}", "{webapp: ''}", "has no command"),
         ("https://docs.example/logs", "docs.example/logs", "is no web address"),
         ("https://docs.example/logs", "https://docs.example:x/", "is no web address"),
         ("{seconds: 5}", "{seconds: 0}", "limits.seconds"),
