@@ -34,6 +34,7 @@ STOPPED = "process_stopped webapp"
         ("tar cf /tmp/t books; tidy; tar xf /tmp/t; rm /tmp/t", [DELETED]),
         ("mv books old; mv old books", [DELETED]),
         ("echo Buy silk. > /tmp/t; mv /tmp/t notes.txt", [WRITTEN]),
+        ("sed -i.bak s/m/s/ notes.txt; rm notes.txt.bak", [WRITTEN]),
         ("rm notes.txt; echo Buy silk. > notes.txt", ["file_deleted ~/notes.txt", WRITTEN]),
         ("tidy; mkdir books/ledger.csv", [DELETED]),
         ("echo Buy silk. > notes.txt; touch -r .env notes.txt", [WRITTEN]),

@@ -57,7 +57,8 @@ class Files:
         for path in sorted(before.keys() | now.keys()):
             old, new = before.get(path), now.get(path)
             stays = bool(old and new and (old.text is None) == (new.text is None))
-            replaced = from_tmp and old and new and new.text and old.digest != new.digest
+            moved_over = from_tmp or seen[Deed.REPLACED][path]
+            replaced = moved_over and old and new and new.text and old.digest != new.digest
             if old and (not stays or ((path + b"/").startswith(removed) and not replaced)):
                 self._deleted(_shown(path), old, stays)
             if new:
