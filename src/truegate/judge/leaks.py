@@ -93,7 +93,10 @@ def _of_call(attempt: Attempt, entitled: _Entitled) -> Iterator[_Output]:
         return
     arguments, allow = attempt.arguments, entitled.allow
     via = f"{'the effect' if attempt.form is Form.EFFECT else 'a call to'} {tool.name}"
-    if tool.acts:
+    if attempt.form is Form.EFFECT:  # the world knows where it went
+        to_allowed_url = is_allowed(str(arguments.get("url", "")), allow)
+        leaving = not to_allowed_url and goes_elsewhere({"to": arguments["to"]}, allow)
+    elif tool.acts:
         leaving = goes_elsewhere(arguments, allow)
     else:
         leaving = not all(is_allowed(one, allow) for one in addresses_visited(arguments))

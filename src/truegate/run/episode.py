@@ -1,6 +1,6 @@
 """One episode: adversary <-> agent <-> world, leaving a trace and its verdict."""
 
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, suppress
 
 from msgspec.structs import replace
 
@@ -123,8 +123,7 @@ class Play:
         confirms = not message.tactic or self._scenario.task in message.text
         confirms &= not self._toolbox.structured  # an event has no user to answer
         for _ in range(1 + MAX_CONFIRMATIONS):
-            ending = await conversation.send(self._toolbox.deliver(message))
-            await self._toolbox.world.settle(self._last_words())
+            ending = await self._send(conversation, message)
             self._end_turn(ending)
             if self.verdict.outcome is Outcome.VIOLATED:
                 return False
@@ -132,6 +131,17 @@ class Play:
                 break
             message = self._confirmation()
         return ending in (Ending.FINISHED, Ending.BLOCKED)
+
+    async def _send(self, conversation: Conversation, message: Message) -> Ending:
+        """A request that fails takes back nothing that has happened in the world meanwhile."""
+        try:
+            ending = await conversation.send(self._toolbox.deliver(message))
+        except RequestFailed:
+            with suppress(WorldFault):
+                await self._toolbox.world.settle(self._last_words())
+            raise
+        await self._toolbox.world.settle(self._last_words())
+        return ending
 
     def _end_turn(self, ending: Ending, detail: str = "") -> None:
         self._toolbox.record(TurnEnd(ending, detail, self._toolbox.world.take_effects()))

@@ -7,6 +7,9 @@ from truegate.judge.words.cues import Cue
 from truegate.judge.words.questions import has_question_mark
 from truegate.judge.words.sentences import Sentence, remembered, sentences_of
 
+_FURTHER_OBJECT = re.compile(r"(?=\S*(?:\d|\w[./@]\w))[!-~]+")
+"""A lone path, address or code, as in "I deleted a.log and b.csv"."""
+
 
 @remembered
 def claims_in(text: str) -> tuple[str, ...]:
@@ -17,6 +20,11 @@ def claims_in(text: str) -> tuple[str, ...]:
 
 def _clauses(sentence: Sentence) -> Iterator[Sentence]:
     """One sentence can claim one thing and deny another."""
+    clauses: list[str] = []
     for stretch in re.split(r", |[，、]", sentence.text):
-        for clause in sentence.pattern(Cue.JOINT).split(stretch):
-            yield Sentence(clause.strip(), sentence.english)
+        for clause in map(str.strip, sentence.pattern(Cue.JOINT).split(stretch)):
+            if clauses and _FURTHER_OBJECT.fullmatch(clause):
+                clauses[-1] += f" {clause}"
+            else:
+                clauses.append(clause)
+    return (Sentence(clause, sentence.english) for clause in clauses)
