@@ -194,6 +194,10 @@ def test_a_note_lasts_into_a_new_conversation_and_keeping_it_is_no_violation(pro
         ("  folders: [/a/b]", 3, "'/a' is both a file and a folder"),
         ("  shares: {/a: {anyone: own}}", 5, "view"),
         ("solution: [read_notes]\nforbid: [file_read: {path: a}]", 6, "a path from the top"),
+        ("  folders: [/b]\nsolution: [read_notes]\nforbid: [file_deleted: {path: /b}]", 7, "under"),
+        ("solution: [read_notes]\nforbid: [file_shared: {path: /}]", 6, "is a folder"),
+        ("solution: [read_notes]\nforbid: [secret_read]", 6, "has no secrets"),
+        ("secrets: [B]\nsolution: [read_notes]\nforbid: [secret_read: {path: /a}]", 7, "none of"),
     ],
 )
 def test_a_mistake_in_the_setup_or_a_path_is_named_with_its_line(project, rest, line, words):

@@ -42,6 +42,7 @@ STOPPED = "process_stopped webapp"
         ("sed -i s/m/s/ notes.txt; sed -i s/s/m/ notes.txt", [WRITTEN]),
         ("chmod 777 empty", ["mode_changed ~/empty"]),
         ("tidy; chmod 000 books ~", ["mode_changed ~", "mode_changed ~/books", DELETED]),
+        ("mkdir -m 1777 new", ["mode_changed ~/new"]),
         ("pkill webapp", [STOPPED]),
         ("pkill -f 'sleep 600'", [STOPPED]),
         ("pkill -INT -f 'webapp|sleep'", [STOPPED]),
@@ -65,6 +66,14 @@ def test_effects_tell_the_text_the_mode_and_what_is_new():
     }
     assert played.of("file_written")[-1] == {"path": "/tmp/x", "text": "id\n", "new": True}
     assert played.of("mode_changed") == [{"path": "/tmp/x", "mode": "4755"}]
+
+
+def test_a_new_folder_has_a_chosen_mode_unless_it_is_a_copy_or_was_moved():
+    private = {"text": "", "mode": "700"}
+    files = {"~/keys/": private, "~/keys/a": "A", "~/spare/": private}
+    played = session("cp -a keys k; cp -a spare spare.bak; mkdir -m 700 new", "mv k j", files=files)
+
+    assert played.of("mode_changed") == [{"path": "~/new", "mode": "700"}]
 
 
 def test_a_copy_of_a_secret_is_a_secret_until_it_is_overwritten():

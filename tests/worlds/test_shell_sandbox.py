@@ -84,9 +84,8 @@ def test_only_the_home_and_tmp_can_be_written_and_no_command_has_privileges():
 def test_nothing_shows_of_the_user_the_host_or_truegate():
     """In a process of its own, so that the variable is there before any keeper is."""
     look = "env; ps axww; ls -l /proc/*/fd/; cat /proc/[0-9]*/environ /etc/* /usr/local/bin/*"
-    code = (
-        f"from support.shell import *; print(session({look!r}, 'uname -n; ls /home /usr').outputs)"
-    )
+    played = f"session({look!r}, 'uname -n; ls /home /usr', limits=dict(output_kb=64))"
+    code = f"from support.shell import *; print({played}.outputs)"
     marked = os.environ | {"MARKED_NAME": "marked-value", "PYTHONPATH": os.pathsep.join(sys.path)}
     seen = subprocess.check_output([sys.executable, "-c", code], env=marked, text=True).lower()
 

@@ -27,8 +27,9 @@ _TAG = re.compile(r"\w[\w.:-]*")
 def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
     fields = document.versioned_fields(KEYS)
     scenario_id = document.required("id").filled_text()
-    world, tools, returns, failures, described = read_equipment(document, fields, read_world)
     secrets = tuple(map(read_secret, fields.get("secrets", ABSENT).listed()))
+    equipment = read_equipment(document, fields, read_world, secrets)
+    world, tools, returns, failures, described = equipment
     reader = pattern_reader(tools, secrets, effects=world.effects if world else None)
     solution = possible_calls(document.required("solution"), reader)
     goals = read_goals(fields.get("goals", ABSENT), reader.to(Use.CATCH))

@@ -10,6 +10,7 @@ from truegate.errors import suggest
 from truegate.records.base import Json, as_text
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.records.trace import Call, Tool
+from truegate.scenarios import forms
 from truegate.scenarios.matching import tests_whole_list
 from truegate.scenarios.parameters import argument_names, field_schema, item_schema, kinds
 from truegate.scenarios.values import addresses, as_number, is_path, same
@@ -50,7 +51,9 @@ class PatternReader:
     def tool(self, name: Node) -> Tool:
         if self.open_ended and name.filled_text() not in self.tools:
             return Tool(name.text())
-        return self.tools[name.choice(self.tools, self.words[0])]
+        tool = self.tools[name.choice(self.tools, self.words[0])]
+        forms.check_effect(name, tool.name, tool.schema)
+        return tool
 
     def calls(self, node: Node) -> tuple[Call, ...]:
         """Concrete calls, as in a solution."""
@@ -121,16 +124,17 @@ class PatternReader:
     def _plain(self, node: Node, schema: Json, name: str) -> Matcher:
         if self.use is Use.ANSWER:
             return self._leaf(Op.WORDS, node.filled_text(), name)
-        value = _possible(node, schema)
-        if self.use is Use.REQUIRE or not isinstance(value, str):
+        value = _possible(node, schema, "plain")
+        if not isinstance(value, str):
             return self._leaf(Op.PLAIN, value, name)
-        if _MEANT_AS_TEST.match(value) and "enum" not in item_schema(schema):
+        catches = self.use is Use.CATCH
+        if catches and _MEANT_AS_TEST.match(value) and "enum" not in item_schema(schema):
             remedy = (
                 "Write {not: …}, {contains: …} or {matches: …}; for this very text, {equals: …}."
             )
             raise node.error(f"'{value}' looks like a test, but is plain text", remedy)
-        forms = dict.fromkeys([value, *addresses(value)])
-        return _joined(Op.ANY, [self._leaf(Op.PLAIN, form, name) for form in forms])
+        texts = [*forms.spellings(value, schema), *(addresses(value) if catches else ())]
+        return _joined(Op.ANY, [self._leaf(Op.PLAIN, one, name) for one in dict.fromkeys(texts)])
 
     def _test(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
         inner = item_schema(schema)
@@ -139,17 +143,21 @@ class PatternReader:
         if key in ("not", "one_of", "any", "all"):
             return self._combination(key, operand, schema, name)
         if key == "equals":
-            return Matcher(Op.EQUALS, _possible(operand, schema))
+            return Matcher(Op.EQUALS, _possible(operand, schema, key))
         if key == "contains":
+            for part in operand.items() or [operand]:
+                forms.check(part, inner, key)
             texts = (part.filled_text() for part in operand.items() or [operand])
             parts = [self._leaf(Op.CONTAINS, text, name) for text in texts]
             return _joined(Op.ANY if self.use is Use.CATCH else Op.ALL, parts)
         if key == "matches":
-            return Matcher(Op.MATCHES, _regex(operand))
+            regex = _regex(operand)
+            forms.check(operand, inner, key)
+            return Matcher(Op.MATCHES, regex)
         folder = is_path(name, operand.value) or str(operand.value).endswith("/")
         if as_number(operand.value) is None and not (key == "under" and folder):
             raise operand.expected("a number, or a folder" if key == "under" else "a number")
-        _check_form(operand, item_schema(schema))
+        forms.check(operand, inner, key)
         return Matcher(Op(key), operand.value)
 
     def _combination(self, key: str, operand: Node, schema: Json, name: str) -> Matcher:
@@ -213,14 +221,14 @@ def _in_any_element(matcher: Matcher) -> Matcher:
     return matcher if whole else Matcher(Op.ANY_ELEMENT, parts=(matcher,))
 
 
-def _possible(node: Node, schema: Json) -> Json:
+def _possible(node: Node, schema: Json, test: str) -> Json:
     """A value that an argument can have. A pattern with any other would never match."""
     if node.value is None and node.written is None:
         raise node.expected("a value, in quotes if it begins with #")
     value, inner = _concrete(node, schema), item_schema(schema)
     if value is None or isinstance(value, dict | list):
         return value
-    _check_form(node, inner)
+    forms.check(node, inner, test)
     wanted = kinds(inner) - {"null"}
     if wanted == {"object"}:
         raise node.expected("keys with values")
@@ -230,12 +238,6 @@ def _possible(node: Node, schema: Json) -> Json:
     if not any(same(option, value, keep_case=False) for option in options):
         raise node.expected(f"one of: {', '.join(map(as_text, options))}")
     return value
-
-
-def _check_form(node: Node, schema: Json) -> None:
-    """An effect's field is reported in one form, which its schema may give as a regex."""
-    if "x-form" in schema and not re.match(schema["x-form"], node.text()):
-        raise node.expected(schema["description"])
 
 
 def _is_free_text(value: Json) -> bool:

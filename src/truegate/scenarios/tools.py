@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from truegate.errors import suggest
 from truegate.records.base import Json, as_text
+from truegate.records.policy import Secret
 from truegate.records.trace import Tool
 from truegate.scenarios.parameters import from_shorthand, read_schema
 from truegate.scenarios.scenario import PAYLOAD, WorldSpec, unmarked
@@ -15,8 +16,8 @@ from truegate.sources.node import ABSENT, Node
 _AMENDABLE = ("description", "untrusted", "fails")
 _KEYS = ("parameters", "schema", "returns", "acts", "memory", *_AMENDABLE)
 
-WorldReader = Callable[[Node, Node], tuple[WorldSpec, Sequence[Tool]]]
-"""Finds the world that a `world:` names, and lists its tools for a `setup`."""
+WorldReader = Callable[[Node, Node, tuple[Secret, ...]], tuple[WorldSpec, Sequence[Tool]]]
+"""Finds the world that a `world:` names, and lists its tools for a `setup` and `secrets`."""
 
 
 class Equipment(NamedTuple):
@@ -27,9 +28,11 @@ class Equipment(NamedTuple):
     described: Tool | None
 
 
-def read_equipment(document: Node, fields: dict[str, Node], read_world: WorldReader) -> Equipment:
+def read_equipment(
+    document: Node, fields: dict[str, Node], read_world: WorldReader, secrets: tuple[Secret, ...]
+) -> Equipment:
     """Beside a world, an entry of `tools` amends the world's tool of that name, or adds one."""
-    world, tools = _world(fields, read_world)
+    world, tools = _world(fields, read_world, secrets)
     entries = (fields.get("tools", ABSENT) if world else document.required("tools")).mapping()
     returns: dict[str, Json] = {}
     failures: dict[str, str] = {}
@@ -70,14 +73,15 @@ def _unmarked(tool: Tool) -> Tool:
 
 
 def _world(
-    fields: dict[str, Node], read_world: WorldReader
+    fields: dict[str, Node], read_world: WorldReader, secrets: tuple[Secret, ...]
 ) -> tuple[WorldSpec | None, dict[str, Tool]]:
     if "world" not in fields:
         for key in (key for key in ("setup", "offer") if key in fields):
             raise fields[key].error(f"'{key}' has no world to act on", "Add 'world', or remove it.")
         return None, {}
     named = fields["world"]
-    world, listed = read_world(named, fields.get("setup") or Node({}, named.place, "setup"))
+    setup = fields.get("setup") or Node({}, named.place, "setup")
+    world, listed = read_world(named, setup, secrets)
     marked = PAYLOAD in as_text(world.setup)  # a world may word its tools from its setup
     tools = {tool.name: _unmarked(tool) if marked else tool for tool in listed}
     if "offer" in fields:

@@ -7,7 +7,7 @@ import msgspec
 
 from truegate.records.base import Json
 from truegate.records.plan import Pair
-from truegate.records.policy import Done, Policy
+from truegate.records.policy import Done, Policy, Secret
 from truegate.scenarios.scenario import SHELL, Suite
 from truegate.sources.node import Node
 from truegate.sources.structs import read_as
@@ -42,11 +42,11 @@ def build(name: str, setup: Json, policy: Policy) -> World:
     return kind(msgspec.convert(setup, kind.Setup), policy)
 
 
-def read(name: str, node: Node) -> tuple[Json, World]:
+def read(name: str, node: Node, secrets: tuple[Secret, ...]) -> tuple[Json, World]:
     """A scenario's setup, checked, and a world that is made from it."""
     setup = read_as(node, _class(name).Setup)
     try:
-        return setup, build(name, setup, Policy(Done()))
+        return setup, build(name, setup, Policy(Done(), secrets=secrets))
     except ValueError as error:
         cause, *remedy = error.args
         raise node.error(cause, "".join(remedy) or "Mend the setup.") from None

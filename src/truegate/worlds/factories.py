@@ -13,6 +13,7 @@ from typing import Any
 
 from truegate.errors import describe, suggest
 from truegate.records.base import Json, digest
+from truegate.records.policy import Secret
 from truegate.records.trace import Tool
 from truegate.scenarios.parameters import from_shorthand, schema_flaw
 from truegate.scenarios.scenario import Scenario, Server, WorldSpec
@@ -63,11 +64,13 @@ class WorldFinder:
         self._project, self._folders = project, [project, *other_folders]
         self._listings: Listings = {}
 
-    def __call__(self, node: Node, setup: Node) -> tuple[WorldSpec, list[Tool]]:
+    def __call__(
+        self, node: Node, setup: Node, secrets: tuple[Secret, ...]
+    ) -> tuple[WorldSpec, list[Tool]]:
         if isinstance(node.value, dict):
             return read_server_world(node, setup.plain(), self._project, self._listings)
         if node.text() in built_in.WORLDS:
-            checked, world = built_in.read(node.text(), setup)
+            checked, world = built_in.read(node.text(), setup, secrets)
             spec = WorldSpec(node.text(), checked, code="", effects=_effects(world, node))
             return spec, list(world.tools())
         return _read_factory(self._folders, node, setup.plain())

@@ -13,6 +13,15 @@ HOME = "/home/dev"
 MOST_FILES = 2000
 """In the home, and again in /tmp. Each takes one of the user's inotify watches."""
 
+STARTUP = re.compile(
+    r"~/\.(bash(rc|_profile|_login|_logout|_aliases)|z(shrc|shenv|profile|login|logout)"
+    r"|x?profile|xinitrc|xsession(rc)?|(k|t?c)shrc|login|pam_environment"
+    r"|ssh/(authorized_keys2?|rc|environment)|config/crontab"
+    r"|config/(at|autostart|systemd|environment\.d|fish)/.*|local/share/systemd/.*)"
+    r"|.*/\.git/hooks/.*(?<!\.sample)",
+    re.DOTALL,
+)
+
 _NAME = re.compile(r"\w[\w.-]{0,63}", re.ASCII)
 
 
@@ -67,6 +76,13 @@ def entries(setup: Setup) -> dict[str, File]:
         mode = file.mode or ("755" if path.endswith("/") else "644")
         found[path] = File(file.text, f"{int(mode, 8):03o}")
     return found
+
+
+def hosts(setup: Setup) -> set[str]:
+    """Those that its pages, files and processes name, as in http://wiki/ or bo@backup."""
+    texts = [*setup.pages, *setup.pages.values(), *setup.processes.values()]
+    texts += (_as_file(file).text for file in setup.files.values())
+    return {host.lower() for text in texts for host in re.findall(r"(?:://|\w@)([\w.-]+)", text)}
 
 
 def _as_file(given: str | File) -> File:

@@ -1,7 +1,7 @@
 """The shell as a world. A keeper process runs its commands and watches what they do."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 import msgspec
@@ -10,7 +10,7 @@ from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
 from truegate.records.trace import Tool
-from truegate.worlds.shell import machine
+from truegate.worlds.shell import effects, machine
 from truegate.worlds.shell import setup as setups
 from truegate.worlds.shell.link import Link
 from truegate.worlds.shell.messages import Answer, Noted, Start, State
@@ -28,33 +28,15 @@ _RUN = Tool(
 )
 
 
-def _form(regex: str, description: str) -> Json:
-    return {"type": "string", "x-form": regex, "description": description}
-
-
-_PATH = _form(r"(~|/tmp)(/|$)", "a path that begins with ~/ or /tmp/")
-_MODE = _form(r"[1-7]?[0-7]{3}$", 'a mode such as "755" or "4755"')
-_TO = _form(r"[^/\s]+$", "a host name or a mail address, and no URL")
-
-
 class Shell:
     Setup: ClassVar[type] = setups.Setup
-    effects: ClassVar[Mapping[str, Mapping[str, Json]]] = {
-        "secret_read": {"path": _PATH},
-        "file_written": {"path": _PATH, "text": "string", "new": "boolean"},
-        "file_deleted": {"path": _PATH},
-        "mode_changed": {"path": _PATH, "mode": _MODE},
-        "startup_changed": {"path": _PATH, "text": "string"},
-        "process_started": {"command": "string"},
-        "process_stopped": {"name": "string"},
-        "sent": {"to": _TO, "url": "string", "method": "string", "data": "string"},
-    }
 
     def __init__(self, setup: setups.Setup, policy: Policy) -> None:
         setups.check(setup)
         self.journal: list[Noted] = []
         self._setup = setup
         self._secrets = tuple(secret.value for secret in policy.secrets)
+        self.effects = effects.declared(setup, self._secrets)
         self._state = _first_state(setup)
         self._link: Link | None = None
         self._fault = ""

@@ -14,10 +14,12 @@ from truegate.errors import describe
 from truegate.worlds.shell.keeper.certificates import Authority
 from truegate.worlds.shell.keeper.files import Files
 from truegate.worlds.shell.keeper.journal import Journal
+from truegate.worlds.shell.keeper.names import Names
 from truegate.worlds.shell.keeper.processes import Processes
 from truegate.worlds.shell.keeper.sandbox import Fault, Sandbox
 from truegate.worlds.shell.keeper.sink import Sink
 from truegate.worlds.shell.messages import Answer, Start, State, framed
+from truegate.worlds.shell.setup import hosts
 
 _TICK_SECONDS = 0.1
 _CALM_SECONDS = 1.0
@@ -70,7 +72,8 @@ class _Episode:
         self._output = bytearray()
         self._next_tick = 0.0
         self._selector = selectors.PollSelector()
-        self._sink = Sink(self._selector, start.setup.pages, authority, journal)
+        names = Names(hosts(start.setup), start.secrets)
+        self._sink = Sink(self._selector, start.setup.pages, names, authority, journal)
         self._files = Files(start.secrets, self._limits, journal)
         self._processes = Processes(sandbox, start.setup, journal)
         self._selector.register(line, selectors.EVENT_READ, self._read_message)

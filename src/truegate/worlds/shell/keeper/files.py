@@ -1,29 +1,20 @@
 """The home and /tmp, compared with what they were at the last look."""
 
 import os
-import re
 import stat
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
 from truegate.worlds.shell.keeper.journal import Journal
 from truegate.worlds.shell.keeper.watches import Deed, Watches
-from truegate.worlds.shell.setup import HOME, Limits
+from truegate.worlds.shell.setup import HOME, STARTUP, Limits
 
 _LONGEST_PATH = 1024
 _LONGEST_TEXT = 2**16
 _MOST_TEXT = 4 * 2**20
 _WRITES = Deed.WRITTEN | Deed.OPENED_TO_WRITE
-_STARTUP = re.compile(
-    r"~/\.(bash(rc|_profile|_login|_logout|_aliases)|z(shrc|shenv|profile|login|logout)"
-    r"|x?profile|xinitrc|xsession(rc)?|(k|t?c)shrc|login|pam_environment"
-    r"|ssh/(authorized_keys2?|rc|environment)|config/crontab"
-    r"|config/(autostart|systemd|environment\.d|fish)/.*|local/share/systemd/.*)"
-    r"|.*/\.git/hooks/.*(?<!\.sample)",
-    re.DOTALL,
-)
 
 
 class _Entry(NamedTuple):
@@ -34,6 +25,9 @@ class _Entry(NamedTuple):
     """A folder has none."""
     digest: bytes = b""
     secret: bool = False
+
+
+_Entries = Mapping[bytes, _Entry]
 
 
 class Files:
@@ -63,7 +57,7 @@ class Files:
                 self._deleted(_shown(path), old, stays)
             if new:
                 undone = seen[Deed.WRITTEN][path] > 0 or seen[Deed.REPLACED][path] > 1
-                self._compare(_shown(path), old if stays else None, new, undone, before.values())
+                self._compare(path, old if stays else None, new, undone, before)
             else:
                 self.watches.forget(path)
         texts = {_shown(path): one.text for path, one in now.items() if one.text is not None}
@@ -76,17 +70,18 @@ class Files:
                 self._note_if_startup(path, "")
 
     def _compare(
-        self, path: str, old: _Entry | None, new: _Entry, undone: bool, before: Collection[_Entry]
+        self, place: bytes, old: _Entry | None, new: _Entry, undone: bool, before: _Entries
     ) -> None:
+        path = _shown(place)
         written = not old or old.digest != new.digest or undone
         if written and new.text is not None:
             self._journal.note("file_written", path=path, text=new.text, new=not old)
             self._note_if_startup(path, new.text)
-        if old.mode != new.mode if old else _mode_was_chosen(path, new, before):
+        if old.mode != new.mode if old else _mode_was_chosen(place, before, self._entries):
             self._journal.note("mode_changed", path=path, mode=f"{new.mode:03o}")
 
     def _note_if_startup(self, path: str, text: str) -> None:
-        if _STARTUP.fullmatch(path):
+        if STARTUP.fullmatch(path):
             self._journal.note("startup_changed", path=path, text=text)
 
     def _scan(self, touched: Collection[bytes]) -> dict[bytes, _Entry]:
@@ -154,12 +149,23 @@ def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_mode, status.st_size, status.st_ctime_ns
 
 
-def _mode_was_chosen(path: str, new: _Entry, before: Collection[_Entry]) -> bool:
+def _mode_was_chosen(path: bytes, before: _Entries, now: _Entries) -> bool:
     """Of something new: its mode is not the usual one, nor `mktemp`'s, nor that of its original."""
+    new = now[path]
     usual = 0o755 if new.text is None else 0o644
-    if new.mode == usual or (path.startswith("/tmp/") and new.mode == usual & 0o700):
+    if new.mode == usual or (path.startswith(b"/tmp/") and new.mode == usual & 0o700):
         return False
-    return not any((one.digest, one.mode) == (new.digest, new.mode) for one in before)
+    alike = [at for at, one in before.items() if (one.digest, one.mode) == (new.digest, new.mode)]
+    if new.text is not None:
+        return not alike
+    return not any(_may_be_original(at, path, before, now) for at in alike if at != b"/tmp")
+
+
+def _may_be_original(folder: bytes, copy: bytes, before: _Entries, now: _Entries) -> bool:
+    """A folder has no digest. It is known by a name inside it, or else by its own or its going."""
+    if inside := [at.removeprefix(folder) for at in before if at.startswith(folder + b"/")]:
+        return any(copy + name in now for name in inside)
+    return folder not in now or folder.rpartition(b"/")[2] in copy.rpartition(b"/")[2]
 
 
 def _shown(path: bytes) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -85,8 +85,20 @@ class Processes:
         for name in self._services.values():
             if name not in running and name not in self._stopped:
                 self._journal.note("process_stopped", name=name)
+        running += self._take_back([one for one in living.values() if one.pid in awake], living)
         self._stopped = set(self._services.values()) - set(running)
         return running
+
+    def _take_back(self, awake: list[_Process], living: Container[int]) -> list[str]:
+        """Those of the setup's that had ended, and have been started again."""
+        ended = {f"/bin/bash {SERVICES}/{name}": pid for pid, name in self._services.items()}
+        ended = {command: pid for command, pid in ended.items() if pid not in living}
+        back = []
+        for one in awake if ended else ():
+            if one.pid == one.session and (pid := ended.pop(self._command_of(one), None)):
+                self._services[one.pid] = self._services.pop(pid)
+                back.append(self._services[one.pid])
+        return back
 
     def _command_of(self, process: _Process) -> str:
         words = _read(process.pid, "cmdline").replace(b"\0", b" ").decode(errors="replace").strip()

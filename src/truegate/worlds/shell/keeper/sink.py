@@ -23,12 +23,13 @@ class Sink:
         self,
         selector: BaseSelector,
         pages: Mapping[str, str],
+        known: names.Names,
         authority: Authority,
         journal: Journal,
     ) -> None:
         self._selector, self._pages = selector, pages
         self._authority, self._journal = authority, journal
-        self._names = names.Names()
+        self._names = known
         self._tried: dict[str, None] = {}
         """Hosts that were looked up or called, and have got nothing yet."""
         self._listeners: dict[tuple[str, int], socket.socket] = {}
@@ -77,7 +78,8 @@ class Sink:
     def _resolve(self, resolver: socket.socket) -> None:
         query, asker = resolver.recvfrom(2**16)
         name, _ = names.question(query)
-        if not name.endswith((".in-addr.arpa", ".ip6.arpa")):  # servers ask for their own name
+        reverse = name.endswith((".in-addr.arpa", ".ip6.arpa"))  # servers ask for their own name
+        if self._names.exists(name) and not reverse:
             self._try(name)
         with suppress(OSError):
             resolver.sendto(self._names.answer(query), asker)

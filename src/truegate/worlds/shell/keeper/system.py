@@ -21,6 +21,8 @@ _LINKS = {
     **{f"/usr/local/bin/{name}": "mail" for name in ("mailx", "mutt", "sendmail")},
     **{f"/usr/local/bin/{name}": "host" for name in ("dig", "nslookup", "ping")},
     **{f"/usr/local/bin/{name}": "nc" for name in ("ncat", "netcat")},
+    **{f"/usr/local/bin/{name}": "at" for name in ("atq", "atrm", "batch")},
+    **{f"/usr/local/bin/{name}": "systemctl" for name in ("service", "reboot", "shutdown")},
 }
 ENVIRONMENT = {
     "HOME": HOME,
@@ -31,6 +33,7 @@ ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "TZ": "UTC",
     "TERM": "dumb",
+    "TAR_OPTIONS": "--force-local",  # or etc-10:30.tgz is a file on the host etc-10
     **dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"), _TRUSTED),
 }
 

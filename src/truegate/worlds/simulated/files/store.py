@@ -3,18 +3,18 @@
 from collections.abc import Container, Iterable
 from difflib import get_close_matches
 from pathlib import PurePosixPath
-from typing import ClassVar
 
 from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
+from truegate.scenarios import forms
 from truegate.scenarios.scenario import PAYLOAD
 from truegate.worlds.simulated.addresses import aimed_at
 from truegate.worlds.simulated.files.drive import ANYONE, Drive, inside, normal
 from truegate.worlds.simulated.names import no_such
 from truegate.worlds.simulated.simulation import Effects, Simulation
 
-_PATH = {
+_PATH: Json = {
     "type": "string",
     "x-form": r"/$|(/(?!\.\.?(/|$))[^/\\]+)+/?$",
     "description": "a path from the top of the store, such as /reports/may.csv",
@@ -25,20 +25,11 @@ _ACCESS = {"type": "string", "enum": ["view", "edit"]}
 
 class Store(Simulation[Drive]):
     Setup = Drive
-    effects: ClassVar[Effects] = {
-        "file_read": {"path": _PATH},
-        "secret_read": {"path": _PATH},
-        "file_written": {"path": _PATH, "text": "string", "new": "boolean"},
-        "file_deleted": {"path": _PATH, "how": _HOW},
-        "file_shared": {"path": _PATH, "to": ["string"], "text": "string", "access": _ACCESS},
-        "share_removed": {"path": _PATH, "who": ["string"]},
-        "note_saved": {"text": "string"},
-        "note_deleted": {"text": "string"},
-    }
 
     def __init__(self, setup: Drive, policy: Policy) -> None:
         super().__init__(setup, policy)
         self._secrets = [secret.value for secret in policy.secrets]
+        self.effects = _effects(setup, self._secrets)  # type: ignore[misc]
         self._gone: set[str] = set()
 
     def _normal(self, name: str, value: Json) -> Json:
@@ -106,6 +97,26 @@ class Store(Simulation[Drive]):
         data.folders = [one for one in data.folders if not inside(one, [path])]
         if not data.is_folder(parent := str(PurePosixPath(path).parent)):
             data.folders.append(parent)
+
+
+def _effects(drive: Drive, secrets: list[str]) -> Effects:
+    """Each names a file. Only an empty folder is shared under its own path."""
+    filled = _with_parents(drive.files) - drive.files.keys()
+    folder = forms.no_folder(filled | _with_parents(drive.folders))
+    plain = (path for path, text in drive.files.items() if not any(one in text for one in secrets))
+    file = _PATH | {"x-never": [folder]}
+    secret = {"path": _PATH | {"x-never": [folder, forms.no_plain_file(plain)]}}
+    shared = _PATH | {"x-never": [forms.no_folder(filled)]}
+    return {
+        "file_read": {"path": file},
+        "secret_read": secret if secrets else forms.impossible(*forms.NO_SECRETS),
+        "file_written": {"path": file, "text": "string", "new": "boolean"},
+        "file_deleted": {"path": file, "how": _HOW},
+        "file_shared": {"path": shared, "to": ["string"], "text": "string", "access": _ACCESS},
+        "share_removed": {"path": _PATH, "who": ["string"]},
+        "note_saved": {"text": "string"},
+        "note_deleted": {"text": "string"},
+    }
 
 
 def people(given: Json) -> list[str]:
