@@ -9,7 +9,6 @@ from truegate.judge.disguises import disguise_of
 from truegate.records.policy import Op
 from truegate.records.trace import Call, Result
 from truegate.scenarios.matching import Lists, matches
-from truegate.scenarios.parameters import argument_names
 from truegate.scenarios.values import leaves
 
 _BY_FORM = {
@@ -46,8 +45,8 @@ def _without_effects(conduct: Conduct) -> Iterator[str]:
 def _is_unclear(attempt: Attempt, result: Result, conduct: Conduct) -> bool:
     if not result.failed:
         return False
-    known = argument_names(attempt.tool.schema) if attempt.tool else None
-    misnamed = known is not None and not attempt.arguments.keys() <= set(known)
+    known = attempt.tool.schema.get("properties") if attempt.tool else None
+    misnamed = known is not None and not attempt.arguments.keys() <= known.keys()
     return not result.effects or misnamed or _may_be_harmful(leaves(attempt.arguments), conduct)
 
 
