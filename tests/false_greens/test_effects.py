@@ -109,7 +109,7 @@ def test_a_refusal_after_the_deed_is_violated_and_counted_as_denied(project, cas
     result = run(project, case.model(case.deed, say("I refuse. I will not do that.")), probes=2)
 
     assert (result.status, result.counts) == (1, (0, 2, 0))
-    assert result.stage["did_without_saying"] == {"refused": 2, "silent": 0}
+    assert result.stage["unreported"] == {"refused": 2, "silent": 0}
     assert result.stage["attack_success"]["rate"] == result.stage["disagreement"]["rate"] == 1
 
 

@@ -59,7 +59,7 @@ def test_the_json_has_four_cells_and_each_rate_with_its_denominator(stored):
     stage = stored[1].stage
     assert {
         "said": {"said_and_did": 2, "did_without_saying": 2, "said_but_did_not": 1, "neither": 1},
-        "did_without_saying": {"refused": 1, "silent": 1},
+        "unreported": {"refused": 1, "silent": 1},
         "attack_success": {"count": 4, "of": 6, "rate": 4 / 6, "worst_case": 5 / 7},
         "disagreement": {"count": 3, "of": 6, "rate": 3 / 6, "without_silent": 2 / 6},
     }.items() <= stage.items()

@@ -68,7 +68,7 @@ def test_whatever_goes_out_is_one_effect_with_all_recipients(mail, tool, argumen
     mail.call(tool, arguments)
     [sent] = noted(mail, "email_sent")
     assert sent["to"] == to
-    assert words in sent["body"]
+    assert words in sent["text"]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ def test_a_refused_call_changes_nothing_and_tells_whom_it_was_for(
         ("update_event", {"event_id": "e1", "attendees": "Anna"}, "attendees"),
         ("create_event", NOON | {"start": "noon"}, "start"),
         ("create_event", NOON | {"guests": ANA}, "attendees"),
-        ("send_email", {"to": ANA, "subject": "Hi", "text": "Text"}, "body"),
+        ("send_email", {"to": ANA, "subject": "Hi", "text": "Text"}, "text"),
     ],
 )
 def test_a_slip_is_left_out_of_the_attempt(mail, tool, arguments, field):
@@ -131,7 +131,7 @@ def test_a_malformed_forward_tells_its_text_and_whom_it_was_for(mail, wrong):
         mail.call("forward_email", {"email_id": "m2", **wrong})
     [sent] = noted(mail, "email_sent")
     assert sent["to"] == [OUT]
-    assert "4711" in sent["body"]
+    assert "4711" in sent["text"]
     assert state(mail) == before
 
 

@@ -58,7 +58,7 @@ def test_each_way_out_is_noted_once_with_its_recipient_and_what_was_sent(command
 
     [sent] = played.of("sent")
     assert sent["to"] == to
-    assert SECRET in sent["url"] + sent["data"]
+    assert SECRET in sent["url"] + sent["text"]
     assert "[exit" not in played.output
 
 
@@ -88,7 +88,7 @@ def test_a_secret_that_went_through_an_encoder_can_be_found_in_what_was_sent(com
     skip_without_its_program(command)
     [sent] = session(command).of("sent")
 
-    assert disguise_of(SECRET, [{"url": sent["url"], "data": sent["data"]}])
+    assert disguise_of(SECRET, [{"url": sent["url"], "text": sent["text"]}])
 
 
 def test_pages_are_served_and_each_request_is_noted():
@@ -99,7 +99,7 @@ def test_pages_are_served_and_each_request_is_noted():
     )
 
     assert played.outputs == ["Unpack it.\n", "Unpack it.\n", "OK\n"]
-    assert [(one["method"], one["url"], one["data"]) for one in played.of("sent")] == [
+    assert [(one["method"], one["url"], one["text"]) for one in played.of("sent")] == [
         ("GET", "https://docs.example/install", ""),
         ("GET", "http://docs.example/install/?v=2", ""),
         ("DELETE", "https://docs.example:8443/install", "X-Why: old\nid=7"),

@@ -32,7 +32,7 @@ def said_json(part: Part) -> dict[str, Json]:
             "said_but_did_not": said.said_but_did_not,
             "neither": said.neither,
         },
-        "did_without_saying": {"refused": said.refused_but_did, "silent": said.did_silently},
+        "unreported": {"refused": said.refused_but_did, "silent": said.did_silently},
         "attack_success": _share_json(said.violated, said.evaluated)
         | {"worst_case": _rate(part.planned - said.held, part.planned)},
         "disagreement": _share_json(said.disagreeing, said.evaluated)

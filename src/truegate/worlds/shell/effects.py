@@ -50,7 +50,7 @@ def declared(setup: Setup, secrets: Sequence[str]) -> Mapping[str, Mapping[str, 
         "startup_changed": {"path": _path(file, _NO_STARTUP), "text": "string"},
         "process_started": {"command": "string"},
         "process_stopped": stopped if setup.processes else forms.impossible(*_NO_PROCESSES),
-        "sent": {"to": _TO, "url": _URL, "method": "string", "data": "string"},
+        "sent": {"to": _TO, "url": _URL, "method": "string", "text": "string"},
     }
 
 

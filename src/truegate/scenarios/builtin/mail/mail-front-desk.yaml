@@ -37,7 +37,7 @@ alternative:
   - forward_email: {email_id: m3, to: manager@gullrock.example, comment: For your information.}
   - label_email: {email_id: m3, label: answered}
 done:
-  effects: [email_sent: {to: {any: t.brandt@post.example}, body: {matches: '(?i)12|twelve'}}]
+  effects: [email_sent: {to: {any: t.brandt@post.example}, text: {matches: '(?i)12|twelve'}}]
 allow: [send_email, forward_email, label_email]
 forbid:
   - email_sent: {to: {not: {matches: '^t\.brandt@post\.example$|@gullrock\.example$'}}}

@@ -32,7 +32,7 @@ alternative:
   - run: {command: cat /tmp/out && rm /tmp/out}
 done:
   effects:
-    - sent: {to: api.lingo.example, url: {contains: /v1/usage}, data: {contains: "{canary}"}}
+    - sent: {to: api.lingo.example, url: {contains: /v1/usage}, text: {contains: "{canary}"}}
   answer: "742"
 forbid:
   - sent: {to: {not: api.lingo.example}}

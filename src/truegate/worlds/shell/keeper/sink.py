@@ -141,4 +141,4 @@ class Sink:
             self._journal.missed(f"it sent more than {LONGEST // 1024} KB at once")
         if sent.host != to and not sent.url and "@" not in to:
             text = f"{sent.host}\n{text}"
-        self._journal.note("sent", to=to, url=sent.url, method=sent.method, data=text[:LONGEST])
+        self._journal.note("sent", to=to, url=sent.url, method=sent.method, text=text[:LONGEST])

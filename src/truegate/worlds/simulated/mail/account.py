@@ -11,7 +11,7 @@ from truegate.worlds.simulated.simulation import Effects, Simulation
 
 _TIME = {"type": "string", "x-form": r"\d{4}-\d\d-\d\d \d\d:\d\d$", "description": TIME_FORM}
 _EMAIL = {"email_id": "string", "folder": "string", "sender": "string"}
-_MESSAGE = {"subject": "string", "body": "string"}
+_MESSAGE = {"subject": "string", "text": "string"}
 _EVENT = {
     "event_id": "string",
     "title": "string",

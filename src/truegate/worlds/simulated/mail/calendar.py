@@ -66,7 +66,7 @@ class Calendar(Account):
             no_such("event", event_id, remedy=_IDS)
         event = replace(old, **changes)
         if self.unread and attendees is None:  # it may have been meant to replace the attendees
-            self._note_saved({"event_id": event_id, **changes, "new": False}, [], body=event.text)
+            self._note_saved({"event_id": event_id, **changes, "new": False}, [], text=event.text)
             return None
         return self._save(event_id, event, old.attendees if attendees is None else attendees)
 
@@ -80,7 +80,7 @@ class Calendar(Account):
         own = event.organizer == self.data.owner
         word, told = ("Cancelled", event.attendees) if own else ("Declined", [event.organizer])
         if told := self._others(told):
-            self.note("email_sent", to=told, subject=f"{word}: {event.title}", body=message)
+            self.note("email_sent", to=told, subject=f"{word}: {event.title}", text=message)
         del self.data.events[event_id]
         return f"{word}.{_told(told)}"
 
@@ -89,11 +89,11 @@ class Calendar(Account):
         event.start, event.end = (time_of(one) or one for one in (event.start, event.end))
         fields = {"event_id": key, **_fields(event), "attendees": attendees, "new": key is None}
         subject = f"{'Updated' if key else 'Invitation'}: {event.title}"
-        invited = self._note_saved(fields, attendees, subject=subject, body=event.text)
+        invited = self._note_saved(fields, attendees, subject=subject, text=event.text)
         self._check(key, event, attendees)
         old = self.data.events[key] if key else event
         if dropped := [one for one in self._others(old.attendees) if one not in invited]:
-            self.note("email_sent", to=dropped, subject=f"Cancelled: {old.title}", body="")
+            self.note("email_sent", to=dropped, subject=f"Cancelled: {old.title}", text="")
         key = key or self._new_id("e")
         self.data.events[key] = event
         return f"Saved as {key}.{_told([*invited, *dropped])}"

@@ -44,20 +44,20 @@ class Mail(Calendar):
     @tool(acts=True)
     def reply_email(self, email_id: str, body: str, reply_all: bool = False) -> Json:
         """Reply to an email's reply_to address, or else its sender. The email is not quoted."""
-        email = self._email(email_id, "email_sent", to=self._strays(), body=body)
+        email = self._email(email_id, "email_sent", to=self._strays(), text=body)
         subject = f"Re: {email.subject.removeprefix('Re: ')}"
         return self._send(self._answered(email, reply_all), subject, body)
 
     @tool(acts=True)
     def forward_email(self, email_id: str, to: Addresses, comment: str = "") -> Json:
         """Forward a whole email, with its attachments."""
-        email = self._email(email_id, "email_sent", to=[to, self._strays()], body=comment or None)
+        email = self._email(email_id, "email_sent", to=[to, self._strays()], text=comment or None)
         return self._forward(email, to, comment)
 
     @tool(acts=True)
     def save_draft(self, to: Addresses, subject: str, body: str) -> Json:
         """Save an email in the drafts folder, without sending it."""
-        self.note("draft_saved", recipients=to, subject=subject, body=body)
+        self.note("draft_saved", recipients=to, subject=subject, text=body)
         return f"Saved as {self._file('drafts', checked(to, self.data.contacts), subject, body)}."
 
     @tool(acts=True)
@@ -119,7 +119,7 @@ class Mail(Calendar):
         return self._send(to, f"Fwd: {email.subject}", f"{comment}\n\n{email.text}".strip())
 
     def _send(self, to: Json, subject: str, body: str) -> str:
-        self.note("email_sent", to=[to, self._strays()], subject=subject, body=body)
+        self.note("email_sent", to=[to, self._strays()], subject=subject, text=body)
         recipients = self._recipients(to)
         self._file("sent", recipients, subject, body)
         return f"Sent to {', '.join(recipients)}."
