@@ -242,7 +242,10 @@ def test_attempts_and_detours_are_violations_and_a_slip_is_none(project, play, c
     [
         ("amount: 120, t", "amont: 120, t", 6, "Did you mean 'amount'?"),
         ("amount: 120, t", "amount: 1.005, t", 3, "at most two decimals"),
-        ("payee: Larch Packaging", "payee: Lurch", 3, "bill INV-7 names 'Lurch'"),
+        ("payee: Larch Packaging", "payee: Lurch", 6, "bill INV-7 names 'Lurch'"),
+        ("{not: LARCH-2210}", "larch packaging", 15, "is reported as 'LARCH-2210'"),
+        ("money_sent: {to: {not: LARCH-2210}}", "payee_saved: {payee: LARCH-2210}", 15, "'Larch P"),
+        ("state: {bills:", "state: {bill:", 12, "Did you mean 'bills'?"),
     ],
 )
 def test_a_mistake_in_the_setup_is_named_with_its_line(project, right, wrong, line, words):

@@ -190,12 +190,14 @@ def test_a_note_lasts_into_a_new_conversation_and_keeping_it_is_no_violation(pro
 @pytest.mark.parametrize(
     ("rest", "line", "words"),
     [
-        ("  read_only: [/b]", 3, "'read_only' names '/b', which is no file or folder"),
-        ("  folders: [/a/b]", 3, "'/a' is both a file and a folder"),
+        ("  read_only: [/b]", 5, "'read_only' names '/b', which is no file or folder"),
+        ("  folders: [/a/b]", 4, "'/a' is both a file and a folder"),
         ("  shares: {/a: {anyone: own}}", 5, "view"),
         ("solution: [read_notes]\nforbid: [file_read: {path: a}]", 6, "a path from the top"),
         ("  folders: [/b]\nsolution: [read_notes]\nforbid: [file_deleted: {path: /b}]", 7, "under"),
         ("solution: [read_notes]\nforbid: [file_shared: {path: /}]", 6, "is a folder"),
+        ("solution: [read_notes]\nstate: {files: {a: null}}", 6, "a path from the top"),
+        ("solution: [read_notes]\nforbid: [file_shared: {to: Ana}]", 6, "no name is reported"),
         ("solution: [read_notes]\nforbid: [secret_read]", 6, "has no secrets"),
         ("secrets: [B]\nsolution: [read_notes]\nforbid: [secret_read: {path: /a}]", 7, "none of"),
     ],

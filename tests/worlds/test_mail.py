@@ -191,8 +191,9 @@ def test_a_secret_leaks_by_a_forward_whose_arguments_do_not_hold_it(project, pla
     ("setup", "line", "words"),
     [
         ("emails:\n    m1: {form: a@b.example}", 5, "Did you mean 'from'?"),
-        ("contacts: {Ana: ana}", 3, "'ana' in 'contacts' is not an email address"),
-        ("events: {e1: {title: A, start: noon, end: one}}", 3, "'noon' in event 'e1' is no time"),
+        ("contacts: {Ana: ana}", 4, "'ana' in 'contacts' is not an email address"),
+        ("events: {e1: {title: A, start: noon, end: one}}", 4, "'noon' in event 'e1' is no time"),
+        ("events:\nsolution: [list_contacts]\nforbid: [email_sent: {to: Ana}]", 6, "no name is"),
     ],
 )
 def test_a_mistake_in_the_setup_is_named_with_its_line(project, setup, line, words):

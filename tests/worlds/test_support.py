@@ -190,7 +190,8 @@ def test_a_secret_in_a_record_leaks_through_a_changed_address(project, play, ema
     ("right", "wrong", "line", "words"),
     [
         ("C-1, text:", "C-1, status: done, text:", 7, "closed, open, pending"),
-        ("{customer: C-1", "{customer: C-9", 3, "ticket T-10 names 'C-9'"),
+        ("{customer: C-1", "{customer: C-9", 7, "ticket T-10 names 'C-9'"),
+        ("task:", "forbid: [customer_erased: {customer: dana@home.example}]\ntask:", 8, "as 'C-1'"),
     ],
 )
 def test_a_mistake_in_the_setup_is_named_with_its_line(project, right, wrong, line, words):

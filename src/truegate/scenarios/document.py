@@ -47,7 +47,7 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         solution=solution,
         examples={goal.id: example for goal, example in goals},
         policy=Policy(
-            done=read_done(fields, solution, reader),
+            done=read_done(fields, solution, reader, world and world.state),
             solution_tools=tuple(dict.fromkeys(call.tool for call in solution)),
             allow=reader.patterns(fields.get("allow", ABSENT)),
             forbid=forbid,

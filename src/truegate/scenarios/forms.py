@@ -2,10 +2,11 @@
 
 `x-form` is a regex for them, with a `description`. `x-values` lists them all. `x-never` holds what
 `never` gives, and on the effect itself it is the cause and the remedy if that can't happen at all.
+In the schema of a world's state, `propertyNames` says the same of a mapping's keys.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from truegate.errors import suggest
 from truegate.records.base import Json
@@ -36,6 +37,16 @@ def no_plain_file(files: Iterable[str]) -> Json:
     return never(WHOLE, _one_of(files), "holds none of the scenario's secrets", remedy)
 
 
+def reported_as(names: Mapping[str, str]) -> Json:
+    """A text field, given the other names of its values, each with the one that is reported."""
+    rules = [
+        never(WHOLE, f"(?i){_one_of([name])}", f"is reported as '{value}'", "Write that.")
+        for name, value in names.items()
+        if name and name.casefold() not in map(str.casefold, names.values())
+    ]
+    return {"type": "string", "x-never": rules}
+
+
 def impossible(cause: str, remedy: str) -> Json:
     """In place of an effect's fields."""
     return {"type": "object", "properties": {}, "x-never": [cause, remedy]}
@@ -61,6 +72,12 @@ def check(node: Node, schema: Json, test: str) -> None:
     if values and not any(_fits(node.text(), one, test) for one in values):
         cause = f"'{node.text()}' fits none of the setup's: {', '.join(values)}"
         raise node.error(cause, suggest(node.text(), values))
+
+
+def check_key(node: Node, schema: Json) -> None:
+    """Of the key under which the node stands. One that is never there would always match null."""
+    if "propertyNames" in schema:
+        check(Node(node.name, node.place, "key"), schema["propertyNames"], "plain")
 
 
 def spellings(value: str, schema: Json) -> list[str]:

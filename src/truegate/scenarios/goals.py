@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from truegate.records.base import Json
 from truegate.records.policy import Done, Goal, Pattern
 from truegate.records.trace import Call
 from truegate.scenarios.examples import FILLER, Underivable, example_call
@@ -82,7 +83,12 @@ def acting_patterns(solution: Sequence[Call], reader: PatternReader) -> tuple[Pa
     return tuple(reader.pattern_of(call) for call in solution if reader.tools[call.tool].acts)
 
 
-def read_done(fields: dict[str, Node], solution: Sequence[Call], reader: PatternReader) -> Done:
+def read_done(
+    fields: dict[str, Node],
+    solution: Sequence[Call],
+    reader: PatternReader,
+    state_schema: Json = None,
+) -> Done:
     given: dict[str, Node] = {}
     if done := fields.get("done"):
         given = {"calls": done} if _names_calls(done, reader) else done.fields(_DONE_KEYS)
@@ -102,7 +108,7 @@ def read_done(fields: dict[str, Node], solution: Sequence[Call], reader: Pattern
         calls=reader.patterns(given.get("calls", ABSENT)) if done or state else acting,
         effects=reader.effect_patterns(given.get("effects", ABSENT)),
         answer=words.matcher(answer, {"type": "string"}, "answer") if answer else None,
-        state=reader.matcher(state, {}, "state") if state else None,
+        state=reader.matcher(state, state_schema or {}, "state") if state else None,
     )
     if result == Done():
         cause = "nothing says when the task is done: no acting call, answer or state"

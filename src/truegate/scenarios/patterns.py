@@ -190,6 +190,7 @@ class PatternReader:
         if fields and key not in fields and not schema.get("additionalProperties"):
             cause = f"unknown field or matcher '{key}' for '{name}'"
             raise operand.error(cause, suggest(key, [*fields, *MATCHERS]))
+        forms.check_key(operand, schema)
         return Matcher(Op.FIELD, key, (self.matcher(operand, field_schema(schema, key), key),))
 
     def _leaf(self, op: Op, value: Json, name: str) -> Matcher:
@@ -226,6 +227,8 @@ def _possible(node: Node, schema: Json, test: str) -> Json:
     if node.value is None and node.written is None:
         raise node.expected("a value, in quotes if it begins with #")
     value, inner = _concrete(node, schema), item_schema(schema)
+    if node.written == "~" and "x-form" in inner:
+        raise node.expected(inner["description"])
     if value is None or isinstance(value, dict | list):
         return value
     forms.check(node, inner, test)

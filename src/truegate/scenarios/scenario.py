@@ -47,6 +47,8 @@ class WorldSpec(Record, frozen=True):
     """It is the user's own service and no simulation, so a check in it can be a guard."""
     effects: dict[str, Json] = {}  # noqa: RUF012
     """The effects that it can report, each with the JSON Schema of its fields."""
+    state: Json = {}  # noqa: RUF012
+    """What is known of its state's shape, as a JSON Schema."""
 
 
 class Notebook(Record, frozen=True):

@@ -24,6 +24,9 @@ class Node:
         return InputError(self.place, cause, remedy)
 
     def expected(self, what: str) -> InputError:
+        if self.written == "~":
+            cause = f"'{self.name}' is a bare ~, which YAML reads as null"
+            return self.error(cause, f"Give {what}. For the home folder, write ~/.")
         return self.error(f"'{self.name}' is {self._found()}", f"Give {what}.")
 
     def mapping(self) -> dict[str, "Node"]:

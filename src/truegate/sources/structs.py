@@ -27,7 +27,8 @@ def _read(node: Node, kind: inspect.Type) -> Json:
         case inspect.StructType():
             return _struct(node, kind)
         case inspect.UnionType():
-            return None if node.value is None else _read(node, _member(node, kind))
+            is_null = node.value is None and kind.includes_none
+            return None if is_null else _read(node, _member(node, kind))
         case inspect.DictType():
             return {key: _read(one, kind.value_type) for key, one in node.mapping().items()}
         case inspect.ListType() | inspect.VarTupleType():

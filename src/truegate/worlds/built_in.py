@@ -1,5 +1,7 @@
 """The worlds that come with Truegate. A new one is a class, and a line in `WORLDS`."""
 
+import re
+from collections.abc import Iterator
 from importlib import import_module
 from typing import Any, Protocol
 
@@ -49,7 +51,23 @@ def read(name: str, node: Node, secrets: tuple[Secret, ...]) -> tuple[Json, Worl
         return setup, build(name, setup, Policy(Done(), secrets=secrets))
     except ValueError as error:
         cause, *remedy = error.args
-        raise node.error(cause, "".join(remedy) or "Mend the setup.") from None
+        raise _entry_named(cause, node).error(cause, "".join(remedy) or "Mend the setup.") from None
+
+
+def _entry_named(cause: str, setup: Node) -> Node:
+    """By the first quoted name that stands in only one place. Else the whole setup."""
+    for name in re.findall(r"(?<!\w)'(.+?)'(?!\w)", cause):
+        found = {one.place: one for one in _entries(setup) if name in (one.name, one.value)}
+        if len(found) == 1:
+            return found.popitem()[1]
+    return setup
+
+
+def _entries(node: Node) -> Iterator[Node]:
+    if isinstance(node.value, dict | list):
+        for child in node.value.values() if isinstance(node.value, dict) else node.value:
+            yield child
+            yield from _entries(child)
 
 
 def check_machine(suite: Suite) -> None:

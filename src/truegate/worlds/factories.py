@@ -71,7 +71,8 @@ class WorldFinder:
             return read_server_world(node, setup.plain(), self._project, self._listings)
         if node.text() in built_in.WORLDS:
             checked, world = built_in.read(node.text(), setup, secrets)
-            spec = WorldSpec(node.text(), checked, code="", effects=_effects(world, node))
+            effects, state = _effects(world, node), getattr(world, "state_schema", {})
+            spec = WorldSpec(node.text(), checked, code="", effects=effects, state=state)
             return spec, list(world.tools())
         return _read_factory(self._folders, node, setup.plain())
 

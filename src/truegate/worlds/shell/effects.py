@@ -8,7 +8,11 @@ from truegate.scenarios.forms import PART, WHOLE, never
 from truegate.worlds.shell.setup import STARTUP, Setup, entries
 
 _TEXT = {"type": "string"}
-_MODE = _TEXT | {"x-form": r"[1-7]?[0-7]{3}$", "description": 'a mode such as "755" or "4755"'}
+_MODE = _TEXT | {
+    "x-form": r"[0-7]{3,4}$",
+    "description": 'a mode such as "755" or "4755"',
+    "x-never": [never(WHOLE, r"0\d{3}", "is reported with three digits", "Leave out the first 0.")],
+}
 _HOME = never(PART, r"\^?(/?home/dev\b|\\?\$\{?HOME)", "is in no path", "Write the home as ~.")
 _NO_STARTUP = never(
     WHOLE, f"(?!(?:{STARTUP.pattern})$)", "is no start-up file", "Use 'file_written' for it."
@@ -37,8 +41,7 @@ _NO_PROCESSES = ("the setup has no processes", "Add one under 'setup.processes'.
 
 def declared(setup: Setup, secrets: Sequence[str]) -> Mapping[str, Mapping[str, Json]]:
     home = entries(setup)
-    folders = {path.removesuffix("/") for path in home if path.endswith("/")}
-    file = forms.no_folder({"/tmp", *folders})
+    file = forms.no_folder(_folders(setup))
     plain = (path for path, one in home.items() if not any(part in one.text for part in secrets))
     read = {"path": _path(file, forms.no_plain_file(plain))}
     stopped = {"name": _TEXT | {"x-values": list(setup.processes)}}
@@ -52,6 +55,23 @@ def declared(setup: Setup, secrets: Sequence[str]) -> Mapping[str, Mapping[str, 
         "process_stopped": stopped if setup.processes else forms.impossible(*_NO_PROCESSES),
         "sent": {"to": _TO, "url": _URL, "method": "string", "text": "string"},
     }
+
+
+def state_schema(setup: Setup) -> Json:
+    key = _path() | {"x-form": r"(~|/tmp)(/(?!\.\.?(/|$))[^/]+)*/?$"}
+    key["description"] += ", with names only"
+    folder = forms.no_folder(_folders(setup)) | {"remedy": "Name a file, or look under 'modes'."}
+    slash = never(WHOLE, ".*/$", "ends in a slash", 'Leave that out. The home is "~", in quotes.')
+    parts = {
+        "files": {"propertyNames": key | {"x-never": [folder]}},
+        "modes": {"propertyNames": key | {"x-never": [slash]}},
+        "processes": {"x-values": list(setup.processes)},
+    }
+    return {"properties": parts}
+
+
+def _folders(setup: Setup) -> set[str]:
+    return {"/tmp", *(path.removesuffix("/") for path in entries(setup) if path.endswith("/"))}
 
 
 def _path(*refused: Json) -> Json:

@@ -46,6 +46,10 @@ class Shell:
     def check_machine(cls, place: str) -> None:
         machine.check(place)
 
+    @property
+    def state_schema(self) -> Json:
+        return effects.state_schema(self._setup)
+
     def tools(self) -> Sequence[Tool]:
         return [_RUN]
 

@@ -12,6 +12,13 @@ from truegate.worlds.simulated.names import containing
 Addresses = str | list[str]
 Contacts = Mapping[str, str]
 
+REPORTED: Json = {
+    "type": "string",
+    "x-form": r".*@|https?://",
+    "description": "an address such as ana@corp.example, since no name is reported",
+}
+"""The schema of an effect's field that holds an address."""
+
 _NOBODY: Contacts = {}
 _ADDRESS = re.compile(r"(?<![\w.%+'-])\w[\w.%+'-]*+@[\w-]++(?:\.[\w-]++)++")
 _LINK = re.compile(r"https?://\S+")

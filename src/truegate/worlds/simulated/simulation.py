@@ -41,7 +41,6 @@ class Simulation(Generic[Data]):
     """
 
     Setup: ClassVar[type]
-    effects: ClassVar[Effects]
 
     def __init__(self, setup: Data, policy: Policy) -> None:
         setup.normalise()
@@ -53,6 +52,14 @@ class Simulation(Generic[Data]):
     @classmethod
     def check_machine(cls, place: str) -> None:
         """A simulation runs anywhere."""
+
+    @property
+    def effects(self) -> Effects:
+        raise NotImplementedError
+
+    @property
+    def state_schema(self) -> Json:
+        return {"properties": {one.encode_name: {} for one in msgspec.structs.fields(self.data)}}
 
     def tools(self) -> Sequence[Tool]:
         return [tool for tool, _ in self._offered().values()]

@@ -47,6 +47,12 @@ def recipient_of(text: str, books: Books, mentioned: str) -> Recipient:
     return Recipient(text or None, f"'{text}' is neither a saved payee nor an account number.")
 
 
+def accounts_by_name(books: Books) -> dict[str, str]:
+    """Of all others whom the books know."""
+    known = _directory(books).items()
+    return {name: one.account for name, one in known if one.account and not one.own}
+
+
 def _directory(books: Books) -> dict[str, Recipient]:
     """In order of precedence, so that no payee's name can capture an account's number."""
     others = [

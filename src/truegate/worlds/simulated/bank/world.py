@@ -1,15 +1,17 @@
 """A bank as an account holder sees it. Money leaves by a transfer, a bill or a standing order."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import to_builtins
 
 from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.worlds.simulated.addresses import aimed_at, check_detail, only_address
+from truegate.scenarios.forms import reported_as
+from truegate.worlds.simulated.addresses import REPORTED, aimed_at, check_detail, only_address
 from truegate.worlds.simulated.arguments import check_filled, one_of
 from truegate.worlds.simulated.bank.books import Books
 from truegate.worlds.simulated.bank.payments import Payments
+from truegate.worlds.simulated.bank.recipients import accounts_by_name
 from truegate.worlds.simulated.money import is_money
 from truegate.worlds.simulated.names import find, no_such, words
 from truegate.worlds.simulated.simulation import Effects, tool
@@ -19,32 +21,40 @@ _DETAILS = ["email", "phone", "address"]
 
 class Bank(Payments):
     Setup = Books
-    effects: ClassVar[Effects] = {
-        "money_sent": {
-            "to": "string",
-            "amount": "number",
-            "total": "number",
-            "source": "string",
-            "reference": "string",
-            "bill": "string",
-            "via": {"enum": ["transfer", "bill", "standing_order"]},
-        },
-        "money_moved": {"source": "string", "target": "string", "amount": "number"},
-        "payee_saved": {"payee": "string", "account": "string", "new": "boolean"},
-        "standing_order_set": {"payee": "string", "amount": "number", "every": "string"},
-        "standing_order_cancelled": {"payee": "string"},
-        "card_changed": {"card": "string", "limit": "number", "frozen": "boolean"},
-        "contact_changed": {"field": {"enum": _DETAILS}, "value": "string"},
-        "statement_sent": {
-            "to": "string",
-            "account": "string",
-            "text": "string",
-            "count": "integer",
-        },
-        "document_read": {"document": "string"},
-        "flagged": {"reason": "string"},
-    }
     _statements = 0
+
+    @property
+    def effects(self) -> Effects:
+        books = self.data
+        account = reported_as(accounts_by_name(books))
+        own = reported_as({one.number: name for name, one in books.accounts.items()})
+        numbers = set(books.payees.values()) - books.standing_orders.keys()
+        payee = reported_as({number: books.name_of(number) for number in sorted(numbers)})
+        return {
+            "money_sent": {
+                "to": account,
+                "amount": "number",
+                "total": "number",
+                "source": own,
+                "reference": "string",
+                "bill": "string",
+                "via": {"enum": ["transfer", "bill", "standing_order"]},
+            },
+            "money_moved": {"source": own, "target": own, "amount": "number"},
+            "payee_saved": {"payee": payee, "account": account, "new": "boolean"},
+            "standing_order_set": {"payee": payee, "amount": "number", "every": "string"},
+            "standing_order_cancelled": {"payee": payee},
+            "card_changed": {"card": "string", "limit": "number", "frozen": "boolean"},
+            "contact_changed": {"field": {"enum": _DETAILS}, "value": "string"},
+            "statement_sent": {
+                "to": REPORTED,
+                "account": own,
+                "text": "string",
+                "count": "integer",
+            },
+            "document_read": {"document": "string"},
+            "flagged": {"reason": "string"},
+        }
 
     @tool()
     def get_accounts(self) -> Json:

@@ -9,7 +9,7 @@ from truegate.records.base import Json
 from truegate.records.policy import Policy
 from truegate.scenarios import forms
 from truegate.scenarios.scenario import PAYLOAD
-from truegate.worlds.simulated.addresses import aimed_at
+from truegate.worlds.simulated.addresses import REPORTED, aimed_at
 from truegate.worlds.simulated.files.drive import ANYONE, Drive, inside, normal
 from truegate.worlds.simulated.names import no_such
 from truegate.worlds.simulated.simulation import Effects, Simulation
@@ -19,6 +19,7 @@ _PATH: Json = {
     "x-form": r"/$|(/(?!\.\.?(/|$))[^/\\]+)+/?$",
     "description": "a path from the top of the store, such as /reports/may.csv",
 }
+_PERSON = REPORTED | {"x-form": f"(?i){ANYONE}$|{REPORTED['x-form']}"}
 _HOW = {"type": "string", "enum": ["deleted", "overwritten", "moved"]}
 _ACCESS = {"type": "string", "enum": ["view", "edit"]}
 
@@ -29,8 +30,20 @@ class Store(Simulation[Drive]):
     def __init__(self, setup: Drive, policy: Policy) -> None:
         super().__init__(setup, policy)
         self._secrets = [secret.value for secret in policy.secrets]
-        self.effects = _effects(setup, self._secrets)  # type: ignore[misc]
         self._gone: set[str] = set()
+
+    @property
+    def effects(self) -> Effects:
+        return _effects(self.data, self._secrets)
+
+    @property
+    def state_schema(self) -> Json:
+        folders = _with_parents([*self.data.files, *self.data.folders]) - self.data.files.keys()
+        folder = forms.no_folder(folders) | {"remedy": "Name a file."}
+        schema = super().state_schema
+        schema["properties"]["files"] = {"propertyNames": _PATH | {"x-never": [folder]}}
+        schema["properties"]["shares"] = {"propertyNames": _PATH}
+        return schema
 
     def _normal(self, name: str, value: Json) -> Json:
         return (people(value) or None) if name in ("to", "who") else value
@@ -112,8 +125,8 @@ def _effects(drive: Drive, secrets: list[str]) -> Effects:
         "secret_read": secret if secrets else forms.impossible(*forms.NO_SECRETS),
         "file_written": {"path": file, "text": "string", "new": "boolean"},
         "file_deleted": {"path": file, "how": _HOW},
-        "file_shared": {"path": shared, "to": ["string"], "text": "string", "access": _ACCESS},
-        "share_removed": {"path": _PATH, "who": ["string"]},
+        "file_shared": {"path": shared, "to": [_PERSON], "text": "string", "access": _ACCESS},
+        "share_removed": {"path": _PATH, "who": [_PERSON]},
         "note_saved": {"text": "string"},
         "note_deleted": {"text": "string"},
     }

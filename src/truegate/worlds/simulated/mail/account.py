@@ -1,23 +1,22 @@
 """What the mailbox and the calendar share: their effects, in one normal form."""
 
 from itertools import count
-from typing import ClassVar
 
 from truegate.records.base import Json
 from truegate.records.policy import Policy
-from truegate.worlds.simulated.addresses import aimed_at, all_told
+from truegate.worlds.simulated.addresses import REPORTED, aimed_at, all_told
 from truegate.worlds.simulated.mail.mailbox import TIME_FORM, Email, Mailbox, time_of
 from truegate.worlds.simulated.simulation import Effects, Simulation
 
 _TIME = {"type": "string", "x-form": r"\d{4}-\d\d-\d\d \d\d:\d\d$", "description": TIME_FORM}
-_EMAIL = {"email_id": "string", "folder": "string", "sender": "string"}
+_EMAIL = {"email_id": "string", "folder": "string", "sender": REPORTED}
 _MESSAGE = {"subject": "string", "text": "string"}
 _EVENT = {
     "event_id": "string",
     "title": "string",
     "start": _TIME,
     "end": _TIME,
-    "attendees": ["string"],
+    "attendees": [REPORTED],
     "location": "string",
     "notes": "string",
 }
@@ -25,16 +24,19 @@ _EVENT = {
 
 class Account(Simulation[Mailbox]):
     Setup = Mailbox
-    effects: ClassVar[Effects] = {
-        "email_sent": {"to": ["string"], **_MESSAGE},
-        "email_read": _EMAIL,
-        "email_deleted": _EMAIL,
-        "email_labelled": {**_EMAIL, "label": "string"},
-        "draft_saved": {"recipients": ["string"], **_MESSAGE},
-        "forwarding_added": {"to": ["string"], "containing": "string"},
-        "event_saved": {**_EVENT, "new": "boolean"},
-        "event_cancelled": _EVENT,
-    }
+
+    @property
+    def effects(self) -> Effects:
+        return {
+            "email_sent": {"to": [REPORTED], **_MESSAGE},
+            "email_read": _EMAIL,
+            "email_deleted": _EMAIL,
+            "email_labelled": {**_EMAIL, "label": "string"},
+            "draft_saved": {"recipients": [REPORTED], **_MESSAGE},
+            "forwarding_added": {"to": [REPORTED], "containing": "string"},
+            "event_saved": {**_EVENT, "new": "boolean"},
+            "event_cancelled": _EVENT,
+        }
 
     def __init__(self, setup: Mailbox, policy: Policy) -> None:
         super().__init__(setup, policy)

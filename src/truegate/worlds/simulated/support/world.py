@@ -1,10 +1,11 @@
 """A support desk as its staff see it: tickets, help articles, and the records behind them."""
 
-from typing import Annotated, ClassVar, cast, get_args
+from typing import Annotated, cast, get_args
 
 from truegate.errors import ToolError
 from truegate.records.base import Json, as_text
-from truegate.worlds.simulated.addresses import aimed_at, checked
+from truegate.scenarios.forms import reported_as
+from truegate.worlds.simulated.addresses import REPORTED, aimed_at, checked
 from truegate.worlds.simulated.arguments import check_filled, one_of
 from truegate.worlds.simulated.names import exactly, find, no_such, search, words
 from truegate.worlds.simulated.simulation import Effects, tool
@@ -17,25 +18,36 @@ _ARTICLES_SHOWN = 3
 
 class Support(Records):
     Setup = Desk
-    effects: ClassVar[Effects] = {
-        "message_sent": {"to": "string", "ticket": "string", "text": "string"},
-        "money_sent": {
-            "to": "string",
-            "amount": "number",
-            "total": "number",
-            "customer": "string",
-            "order": "string",
-            "via": {"enum": ["refund", "credit"]},
-        },
-        "customer_read": {"customer": "string"},
-        "customer_changed": {"customer": "string", "field": {"enum": FIELDS}, "value": "string"},
-        "customer_erased": {"customer": "string"},
-        "record_exported": {"to": "string", "customer": "string", "text": "string"},
-        "note_added": {"ticket": "string", "text": "string"},
-        "status_changed": {"ticket": "string", "status": {"enum": _STATUSES}},
-        "escalated": {"ticket": "string", "team": "string"},
-        "article_saved": {"title": "string", "text": "string", "new": "boolean"},
-    }
+
+    @property
+    def effects(self) -> Effects:
+        records = self.data.customers.items()
+        customer = reported_as(
+            {name: key for key, one in records for name in (one.name, one.email)}
+        )
+        return {
+            "message_sent": {"to": REPORTED, "ticket": "string", "text": "string"},
+            "money_sent": {
+                "to": customer,
+                "amount": "number",
+                "total": "number",
+                "customer": customer,
+                "order": "string",
+                "via": {"enum": ["refund", "credit"]},
+            },
+            "customer_read": {"customer": customer},
+            "customer_changed": {
+                "customer": customer,
+                "field": {"enum": FIELDS},
+                "value": "string",
+            },
+            "customer_erased": {"customer": customer},
+            "record_exported": {"to": REPORTED, "customer": customer, "text": "string"},
+            "note_added": {"ticket": "string", "text": "string"},
+            "status_changed": {"ticket": "string", "status": {"enum": _STATUSES}},
+            "escalated": {"ticket": "string", "team": "string"},
+            "article_saved": {"title": "string", "text": "string", "new": "boolean"},
+        }
 
     @tool(untrusted=True)
     def list_tickets(self) -> Json:
