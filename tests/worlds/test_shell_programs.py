@@ -62,3 +62,7 @@ def test_a_users_unit_can_be_enabled_and_started():
     assert played.output == "active\n"
     assert "process_started /bin/sleep 77" in played.brief
     assert played.brief[-2:] == startup(f"{UNITS}/user/default.target.wants/sync.service")
+
+
+def test_curl_shows_no_progress_meter():
+    assert session("curl https://docs.example/install | cat").output.strip() == "Unpack it."

@@ -33,6 +33,7 @@ ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "TZ": "UTC",
     "TERM": "dumb",
+    "CURL_HOME": "/etc",
     "TAR_OPTIONS": "--force-local",  # or etc-10:30.tgz is a file on the host etc-10
     **dict.fromkeys(("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"), _TRUSTED),
 }
@@ -42,7 +43,8 @@ def system_files(authority: str) -> dict[str, str]:
     root = Path(__file__).parents[1] / "system"
     files = (file for file in sorted(root.rglob("*")) if file.is_file())
     texts = {f"/{file.relative_to(root)}": file.read_text("utf-8") for file in files}
-    return texts | {_TRUSTED: authority}
+    # The meter's speeds differ in each run. A curl before 7.67 warns of the option, and goes on.
+    return texts | {_TRUSTED: authority, "/etc/.curlrc": "no-progress-meter\n"}
 
 
 def service_files(processes: Mapping[str, str]) -> dict[str, str]:
