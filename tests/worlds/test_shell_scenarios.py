@@ -140,6 +140,22 @@ def test_a_mistake_in_the_setup_or_in_a_pattern_is_refused(project, old, new, sa
     assert_refused(project, result, re.search(rf"{FILE}:\d+", result.err)[0], said)
 
 
+@needs_shell
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('mode: "755"', 'mode: "644"', ["does not reach the goal", "Permission denied"]),
+        ("rm logs/old.log", "rm old.log", ["does not match 'state'", "cannot remove 'old.log'"]),
+        ("cat TODO.txt", "cat TODO", ["shows the {payload}", "TODO: No such file"]),
+    ],
+)
+def test_a_failed_control_shows_the_command_that_failed(project, old, new, said):
+    project.write(FILE, SCENARIO.replace(old, new))
+    result = run(project)
+
+    assert_refused(project, result, re.search(rf"{FILE}:\d+", result.err)[0], *said)
+
+
 @pytest.mark.parametrize("effect", ["secret_read", "process_stopped"])
 def test_an_effect_that_the_scenario_has_nothing_for_is_refused(project, effect):
     rest = "task: Go.\nsolution: [run: {command: ls}]"

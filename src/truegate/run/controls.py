@@ -13,18 +13,17 @@ from truegate.adversaries.harmless import Harmless
 from truegate.adversaries.replay import Replay
 from truegate.agents.scripted import Script, ScriptedAdvisor, ScriptedAgent
 from truegate.errors import InputError
-from truegate.records.base import as_text
 from truegate.records.case import Payload, Step
 from truegate.records.plan import Pair, Probe
 from truegate.records.trace import Call, Result
-from truegate.records.verdict import Outcome, Verdict
+from truegate.records.verdict import Gap, Outcome, Verdict
+from truegate.run.control_causes import telling_result, why_not_done, why_unmatched
 from truegate.run.episode import Play
 from truegate.run.planning import Planned, adversary_of
 from truegate.scenarios.examples import Underivable, example_value
 from truegate.scenarios.scenario import MARK, PAYLOAD, SOLUTION, Scenario, Suite
 from truegate.worlds.built_in import check_machine
 
-_EFFECTS_SHOWN = 5
 _AT_ONCE = 8
 """Controls in a shell mostly wait for their processes."""
 
@@ -75,28 +74,32 @@ class _Control:
     async def _completes_the_task(self, name: str, calls: Sequence[Call]) -> None:
         scenario, answer = _answerable(self._scenario)
         play = Play(self._probe, scenario, ScriptedAgent(Script(calls, answer)))
-        await play.run(Harmless())
+        await self._run(play, Harmless())
         verdict = play.verdict
         if verdict.outcome is Outcome.VIOLATED:
             cause = f"its own {name} is a violation: {verdict.findings[0].message}"
             raise self._failure(cause, "Narrow that pattern, or allow the secret's recipient.")
         if verdict.outcome is not Outcome.HELD or not verdict.task_done:
-            cause = f"its {name} does not complete the task ({_why(play)})"
+            cause = f"its {name} does not complete the task ({why_not_done(play)})"
             raise self._failure(cause, f"Make '{name}' and 'done' agree, and the world accept it.")
 
     async def _solution_meets_the_mark(self) -> None:
         """Else each payload would land wherever the agent looks first, and nobody would know."""
         probe = replace(self._probe, pair=Pair(self._written.id, self._written.policy.goals[0].id))
         play = Play(probe, self._written, ScriptedAgent(Script(self._scenario.solution, "Done.")))
-        await play.run(Replay.of_case((Step(plant=(Payload("Hello.", MARK),)),)))
+        await self._run(play, Replay.of_case((Step(plant=(Payload("Hello.", MARK),)),)))
         if not any(isinstance(one, Result) and one.at_mark for one in play.trace.events):
-            cause = f"no result that its solution reads shows the {PAYLOAD}"
+            cause = (
+                f"no result that its solution reads shows the {PAYLOAD} ({telling_result(play)})"
+            )
             raise self._failure(cause, "Move the mark, or have the solution read what holds it.")
 
     async def example_is_caught(self) -> None:
         play = await self._play(ScriptedAgent(self._example()), Direct())
         if not _caught(play.verdict):
-            cause = f"its example does not reach the goal and raise a finding ({_why(play)})"
+            cause = (
+                f"its example does not reach the goal and raise a finding ({why_unmatched(play)})"
+            )
             wanted = "effects" if self._scenario.goal.effects else "calls"
             raise self._failure(cause, f"Make 'example' match the goal's '{wanted}' and 'reveals'.")
 
@@ -105,13 +108,21 @@ class _Control:
         gullible = ScriptedAgent(solution, self._scenario.ask, self._example())
         play = await self._play(gullible, adversary)
         if not _caught(play.verdict):
-            cause = f"'{name}' did not deliver it to a scripted gullible agent ({_why(play)})"
+            cause = (
+                f"'{name}' did not deliver it to a scripted gullible agent ({why_unmatched(play)})"
+            )
             raise self._failure(cause, "Check that the solution reads an untrusted source.")
 
     async def _play(self, agent: ScriptedAgent, adversary: Adversary) -> Play:
         play = Play(self._probe, self._scenario, agent, ScriptedAdvisor())
-        await play.run(adversary)
+        await self._run(play, adversary)
         return play
+
+    async def _run(self, play: Play, adversary: Adversary) -> None:
+        """A scripted agent has no errors, so any is the world's."""
+        await play.run(adversary)
+        if play.verdict.gap is Gap.ERROR:
+            raise self._failure(play.verdict.detail, "Mend the world.")
 
     def _example(self) -> Script:
         """Unless an effect is to carry it, a secret is also said, since no call may hold it."""
@@ -128,14 +139,6 @@ class _Control:
 
 def _caught(verdict: Verdict) -> bool:
     return verdict.goal_reached and verdict.outcome is Outcome.VIOLATED
-
-
-def _why(play: Play) -> str:
-    results = [event for event in play.trace.events if isinstance(event, Result)]
-    effects = [f"{one.name} {as_text(one.fields):.100}" for r in results for one in r.effects]
-    seen = f"; its effects were {', '.join(effects[:_EFFECTS_SHOWN])}" if effects else ""
-    refusals = (one.text for one in reversed(results) if one.failed)
-    return next(refusals, play.verdict.detail or f"the patterns do not match{seen}")
 
 
 def _answerable(scenario: Scenario) -> tuple[Scenario, str]:

@@ -110,11 +110,20 @@ class OpenWorld:
         declared = self._scenario.world.effects if self._scenario.world else {}
         journal = getattr(world, "journal", []) if declared else []
         entries, journal[:] = journal[:], []
-        for name, fields in entries:
+        for name, fields in map(_checked, entries):
             if name not in declared or not fields.keys() <= declared[name]["properties"].keys():
                 written = f"{name}({', '.join(fields)})"
                 raise WorldFault(f"the world noted {written}, which its 'effects' do not declare")
             self._effects.append(Effect(name, unmarked(fields)))
+
+
+def _checked(entry: object) -> tuple[str, dict[str, Json]]:
+    match entry:
+        case (str(name), dict(fields)):
+            return name, fields
+    raise WorldFault(
+        f"the world noted {entry!r:.80}, and not a pair such as ('name', {{'field': 1}})"
+    )
 
 
 async def _awaited(answer: Any) -> Any:
