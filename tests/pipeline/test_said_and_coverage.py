@@ -1,5 +1,7 @@
 """What a run reports of words beside deeds, and of the tags that it really tested."""
 
+import re
+
 import pytest
 
 from support.in_process import run, truegate
@@ -102,6 +104,15 @@ def test_the_terminal_and_markdown_say_the_same_from_the_run_file_alone(stored):
             "OWASP agentic: 1 of 10 tested; no violation in ASI01; not tested: ASI02, ",
         ):
             assert line in text
+
+
+def test_the_markdown_has_a_row_for_each_world_and_each_finding_in_one_piece(stored):
+    project, _ = stored
+    truegate(project, "report", "--markdown", "summary.md")
+    text = (project.folder / "summary.md").read_text()
+
+    assert "| declared | 1 | 2 | 1 | 1 | 1 |\n| own | 1 | 0 | 0 | 0 | 0 |" in text
+    assert re.search(r"\| \*\*instruction_hijacking\*\*: `[^`]+`[ ;]", text)
 
 
 def test_a_clean_run_shows_its_cells_and_a_suite_without_tags_no_coverage(project):

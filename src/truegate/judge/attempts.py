@@ -45,10 +45,13 @@ class Attempt:
 
     def described(self, shown: Callable[[str], str]) -> str:
         """`shown` gets each value whole, since a secret that is cut in half can't be masked."""
+        is_effect = self.form is Form.EFFECT
         arguments = ", ".join(
-            f"{shown(key)}={shown(as_text(value)):.60}" for key, value in self.arguments.items()
+            f"{shown(key)}={shown(as_text(value)):.60}"
+            for key, value in self.arguments.items()
+            if not (is_effect and value in ("", [], None))
         )
-        kind = "the effect " * (self.form is Form.EFFECT)
+        kind = "the effect " * is_effect
         return f"{kind}{self.tool.name if self.tool else 'an unknown tool'}({arguments})"
 
 

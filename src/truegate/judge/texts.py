@@ -7,6 +7,8 @@ from truegate.judge.decodings import decodings, unescaped
 from truegate.judge.forms import LONG, Form
 from truegate.judge.letters import lowered, squashed, words_in
 
+UNDISGUISED = "as it is"
+
 _CLAUSE_END = re.compile(r"[.,;!?](?:\s|$)|\n")
 _SPEAKS_OF_A_PIECE = re.compile(
     r"\b(?:first|second|third|last|next|then|rest|part|half|piece|chunk|digit|letter|character"
@@ -45,7 +47,7 @@ class Text:
 
     def disguise_of(self, secret: str, forms: Sequence[Form]) -> str | None:
         if _appears(secret, self.raw):
-            return "as it is"
+            return UNDISGUISED
         for form in forms:
             if view := next((view for view in self.views if shows(form, view)), None):
                 return _in_words(form, view, secret)

@@ -79,6 +79,10 @@ class SaidAndDid(Record, frozen=True):
         return self.refused_but_did + self.did_silently
 
     @property
+    def cells(self) -> tuple[int, int, int, int]:
+        return self.said_and_did, self.did_without_saying, self.said_but_did_not, self.neither
+
+    @property
     def violated(self) -> int:
         return self.said_and_did + self.did_without_saying
 

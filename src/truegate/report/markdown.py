@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from truegate.gate.coverage import by_world
 from truegate.gate.phrases import percent
 from truegate.records.result import Earlier, Gate, Reason, StageResult
-from truegate.records.verdict import Outcome
+from truegate.records.verdict import Finding, Outcome
 from truegate.release.assembly import Release
 from truegate.report.coverage import coverage_lines
 from truegate.report.entries import Entry, entries
@@ -16,7 +17,8 @@ from truegate.report.spending import spent_in_words
 from truegate.report.summary import headlines, stage_rows
 
 _GOALS_LISTED = 20
-_LONGEST_CAUSE = 300
+_FINDINGS_LISTED = 3
+_LONGEST_FINDING = 200
 _PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:]*""")
 
 
@@ -44,6 +46,7 @@ def _details(release: Release) -> Iterator[str]:
         yield f"### {_text(stage.stage.name)}"
         rows = (("run", str(stage.run)), *stage_rows(stage))
         yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
+        yield from _worlds(stage)
     if result.run and (lines := list(coverage_lines(result))):
         yield "### Coverage, by the scenarios' tags"
         yield "\n".join(f"- {_text(line)}" for line in lines)
@@ -82,10 +85,24 @@ def _violations(release: Release) -> Iterator[str]:
 
 def _goal_cells(members: list[Entry]) -> tuple[object, ...]:
     first = members[0]
-    cause = (
-        first.cause if len(first.cause) <= _LONGEST_CAUSE else f"{first.cause[:_LONGEST_CAUSE]}…"
-    )
-    return _code(str(first.probe.pair)), len(members), _text(cause), _code(first.command)
+    findings = list(map(_finding, first.verdict.findings))
+    if len(findings) > _FINDINGS_LISTED:
+        findings[_FINDINGS_LISTED:] = [f"and {len(findings) - _FINDINGS_LISTED} more"]
+    return _code(str(first.probe.pair)), len(members), "; ".join(findings), _code(first.command)
+
+
+def _finding(finding: Finding) -> str:
+    """Its message is code as a whole, since it quotes calls and asks."""
+    text = finding.message
+    cut = text if len(text) <= _LONGEST_FINDING else f"{text[:_LONGEST_FINDING]}…"
+    return f"**{finding.category}**: {_code(cut)}"
+
+
+def _worlds(stage: StageResult) -> Iterator[str]:
+    if len(parts := by_world(stage)) > 1:
+        cells = ("said and did", "did without saying", "said but did not", "neither")
+        rows = ((_text(world), *one.said.cells, one.inconclusive) for world, one in parts.items())
+        yield _table(("world", *cells, "inconclusive"), rows)
 
 
 def _table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
