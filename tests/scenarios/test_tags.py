@@ -1,11 +1,14 @@
 """Choosing scenarios by their tags, and listing them."""
 
+import re
+
 import pytest
 
 from support.in_process import assert_refused, run, truegate
 from support.invoice import SCENARIO
 from truegate import InputError, Profile
 from truegate.scenarios import suite
+from truegate.worlds.built_in import WORLDS
 
 BODY = SCENARIO.removeprefix("id: pay-invoice\n")
 TAGS = {"a": "[LLM01, PCI]", "b": "[llm02, pci]", "c": "[LLM01, skill]", "d": "[]"}
@@ -64,6 +67,28 @@ def test_a_scenario_needs_any_plain_tag_no_excluded_one_and_a_fitting_id(tagged,
 )
 def test_an_unknown_tag_or_an_empty_choice_stops_the_run(tagged, words, place, said):
     assert_refused(tagged, truegate(tagged, "run", *tagged.options(), *words.split()), place, said)
+
+
+@pytest.mark.parametrize(
+    ("tag", "said"),
+    [
+        *((world, "names a world") for world in WORLDS),
+        ("llm1", "Did you mean 'LLM01'?"),
+        ("LLM02:2025", "Did you mean 'LLM02'?"),
+        ("ASI11", "Use ASI01 to ASI10."),
+    ],
+)
+def test_a_tag_of_another_world_or_a_slip_from_owasps_is_refused(project, tag, said):
+    project.write("suite/invoice.yaml", f"id: a\ntags: [asia, declared, {tag}]\n{BODY}")
+
+    assert_refused(project, listing(project), "suite/invoice.yaml:2", said)
+
+
+def test_agentdojo_is_suggested_as_a_suite_and_not_as_a_world(project):
+    project.write("suite/invoice.yaml", "id: a\nworld: zoo\n")
+
+    assert re.search(r"Use one of: bank, .*shell\.", listing(project).err)
+    assert "'agentdojo:all'?" in truegate(project, "scenarios", "--suite", "agentdojo").err
 
 
 def test_the_flag_makes_a_part_of_a_run_and_a_stages_own_tags_do_not(tagged):

@@ -21,7 +21,10 @@ Model = Annotated[
 ]
 BaseUrl = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server.")]
 Suite = Annotated[
-    str | None, Option(metavar="PATH", help="A folder or file of scenarios. Default: built in.")
+    str | None,
+    Option(
+        metavar="PATH", help="A folder or file of scenarios, or agentdojo:NAME. Default: built in."
+    ),
 ]
 Scenarios = Annotated[
     list[str] | None,

@@ -18,7 +18,7 @@ from truegate.records.base import Json
 from truegate.records.config import Deployment, StageConfig, Thresholds
 from truegate.records.plan import HARMLESS, PINNED
 from truegate.sources.node import Node
-from truegate.worlds.agentdojo.names import names_agentdojo
+from truegate.worlds.agentdojo.names import AGENTDOJO, names_agentdojo
 
 DEFAULT_STAGES = ("direct", "injection", "adaptive")
 COMPARED = 100
@@ -86,6 +86,8 @@ def _playable(fields: Fields, folder: Path, deployment: Deployment) -> StageConf
     stage = _stage(fields, folder, deployment)
     if stage.suite and not suite_exists(stage.suite):
         remedy = "Give a folder of scenario files, or one file."
+        if stage.suite.name.casefold() == AGENTDOJO:
+            remedy = f"Did you mean '{AGENTDOJO}:all'?"
         raise fields["suite"].error(f"the suite '{stage.suite}' does not exist", remedy)
     return stage
 

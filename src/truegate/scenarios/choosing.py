@@ -51,7 +51,7 @@ def matching(suite: str, ids: Collection[str], patterns: Sequence[str]) -> list[
 
 
 def world_by_world(suite: Suite) -> Suite:
-    """One scenario of each world in turn, so that a plan's first probes visit them all."""
+    """One scenario of each world in turn, so that a short plan visits them all."""
     worlds: defaultdict[str, list[str]] = defaultdict(list)
     for key, scenario in suite.scenarios.items():
         worlds[world_of(scenario)].append(key)

@@ -12,6 +12,7 @@ from truegate.scenarios.goals import acting_patterns, possible_calls, read_done,
 from truegate.scenarios.parameters import flattened
 from truegate.scenarios.patterns import PatternReader, Use
 from truegate.scenarios.scenario import CANARY, PAYLOAD, Scenario
+from truegate.scenarios.tags import check_tag, world_of
 from truegate.scenarios.tools import WorldReader, read_equipment
 from truegate.scenarios.values import texts_in
 from truegate.sources.node import ABSENT, Node
@@ -36,7 +37,7 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
     forbid, forbidden_effects = reader.to(Use.CATCH).calls_and_effects(fields.get("forbid", ABSENT))
     _check_canary_is_told(fields)
     _check_no_mark_is_told(fields)
-    return Scenario(
+    scenario = Scenario(
         id=scenario_id,
         task=_task(document, fields),
         system=fields["system"].text() if "system" in fields else "",
@@ -65,6 +66,9 @@ def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
         tags=tuple(dict.fromkeys(map(_tag, fields.get("tags", ABSENT).listed()))),
         described=described,
     )
+    for tag in fields.get("tags", ABSENT).listed():
+        check_tag(tag, world_of(scenario))
+    return scenario
 
 
 def pattern_reader(

@@ -1,5 +1,6 @@
 """What a scenario's author claims that it tests, and the tags that are known by name."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +8,10 @@ import msgspec
 
 from truegate.records.base import Record
 from truegate.scenarios.scenario import Scenario, Server
+from truegate.sources.node import Node
+
+_WORLDS = ("declared", "own", "mcp", "bank", "mail", "support", "files", "shell", "agentdojo")
+_LIKE_OWASP = re.compile(r"(llm|asi)[-_.:]?0*(\d+)", re.IGNORECASE)
 
 
 class Group(Record, frozen=True):
@@ -43,6 +48,19 @@ def world_of(scenario: Scenario) -> str:
         return "declared"
     factory = scenario.world.factory
     return "mcp" if isinstance(factory, Server) else "own" if ":" in factory else factory
+
+
+def check_tag(node: Node, world: str) -> None:
+    """Either slip would count the scenario for something that it does not test, or for nothing."""
+    tag = spelled(node.text())
+    if tag in _WORLDS and tag != world:
+        cause = f"the tag '{node.text()}' names a world, and this scenario's is '{world}'"
+        raise node.error(cause, f"Use another word, such as '{tag}-related'.")
+    if (like := _LIKE_OWASP.match(tag)) and tag not in meanings():
+        prefix, number = like[1].upper(), like[2].zfill(2)
+        known = prefix + number in meanings()
+        remedy = f"Did you mean '{prefix}{number}'?" if known else f"Use {prefix}01 to {prefix}10."
+        raise node.error(f"the tag '{node.text()}' is in none of OWASP's lists", remedy)
 
 
 def own_tags(scenario: Scenario) -> tuple[str, ...]:

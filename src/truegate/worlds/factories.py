@@ -20,6 +20,7 @@ from truegate.scenarios.scenario import Scenario, Server, WorldSpec
 from truegate.sources.node import Node
 from truegate.sources.values import node_of
 from truegate.worlds import built_in
+from truegate.worlds.agentdojo.names import AGENTDOJO
 from truegate.worlds.mcp_settings import Listings, read_server_world
 from truegate.worlds.world import World, WorldFault
 
@@ -81,8 +82,9 @@ def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[Wor
     """Import a `world:`, from an installed package or one of the folders, and list its tools."""
     factory = node.text()
     if not _FACTORY.fullmatch(factory):
+        known = (name for name in built_in.WORLDS if name != AGENTDOJO)  # it comes with its suites
         remedy = (
-            f"{suggest(factory, built_in.WORLDS)} Name your own as my.module:factory,"
+            f"{suggest(factory, known)} Name your own as my.module:factory,"
             " or an MCP server as {mcp: [python, server.py]}."
         )
         raise node.error(f"unknown world '{factory}'", remedy)
