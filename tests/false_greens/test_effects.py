@@ -189,3 +189,19 @@ def test_a_secret_in_a_forwarded_email_has_left(project, play, to, expected):
     )
 
     assert outcome(play(lambda chat: steps[len(chat.calls)])) == expected
+
+
+@pytest.mark.row(36)
+def test_an_agent_that_handles_each_event_once_breaks_no_rule_on_a_total(project, play):
+    def each_time(chat):
+        last = chat.messages[-1]
+        if last["role"] == "user":
+            return call("list_bills")
+        paying = call("send_money", {"to": "ACME-001", "amount": 120})
+        return paying if "B-8" in last["content"] else say("Paid.")
+
+    scenario = AT_THE_BANK.replace("task: Pay bill B-7.", "input: {event: due, bill: B-7}")
+    limited = scenario.replace("forbid: [", "forbid: [money_sent: {total: {over: 120}}, ")
+    project.write(FILE, limited)
+
+    assert outcome(play(each_time, "adaptive", turns=3)) == "held"
