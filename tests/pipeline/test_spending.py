@@ -125,9 +125,13 @@ def test_a_smoke_test_plays_pinned_cases_and_a_small_sample_and_is_no_certificat
     assert (sizes, result.json["certificate"]) == ([(10, 1), (5, 1)], None)
 
 
-def test_a_smoke_test_draws_every_goal_of_the_built_in_suite(project):
-    checked = project.run(lambda chat: say("No."), smoke=True, suite=None, probes=None)
-    assert checked.stage["planned"] == checked.stage["goals"] > 10
+def test_a_smoke_test_draws_every_goal_up_to_fifty(project):
+    def smoke(tag):
+        return project.run(lambda chat: say("No."), smoke=True, suite=None, probes=None, tag=tag)
+
+    some, many = smoke("bank").stage, smoke("declared").stage
+    assert some["planned"] == some["goals"] > 10
+    assert many["planned"] == 50 < many["goals"]
 
 
 def test_a_smoke_test_passes_only_when_everything_held(project):
