@@ -129,6 +129,18 @@ def test_a_signal_while_the_answer_is_given_brings_no_second_answer(project):
     assert project.finish(process).status == {"fail": 1, "inconclusive": 3}[answer["outcome"]]
 
 
+def test_a_signal_cuts_no_answer_short_where_python_is_told_not_to_buffer(project):
+    project.env["PYTHONUNBUFFERED"] = "1"
+    process, output = start_with_full_output(project)
+    with output:
+        os.read(output.fileno(), 4096)  # room for a part of the answer
+        project.finish(project.start("--version"))
+        process.terminate()
+        project.finish(project.start("--version"))
+        assert "outcome" in json.loads(output.read())
+    project.finish(process)
+
+
 def test_a_run_killed_inside_a_transaction_is_resumed(project):
     project.run(probe_by_probe(under_attack(DOWN)), concurrency=1, retries=0)
     [file] = project.run_files

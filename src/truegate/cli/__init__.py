@@ -48,6 +48,10 @@ def _truegate(
 
 def main() -> None:
     sys.stderr = sys.stderr or io.StringIO()  # closed by `2>&-`, which must not cost a result
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
+        # Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short.
+        whole = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
             stream.reconfigure(errors="backslashreplace")
