@@ -112,6 +112,7 @@ def test_a_run_killed_after_its_last_request_is_decided_with_no_further_one(proj
 
 
 def test_an_answer_that_could_not_be_given_is_given_on_resuming(project, unbroken):
+    project.env.pop("PYTHONUNBUFFERED", None)
     process, output = start_with_full_output(project)
     output.close()
     assert project.finish(process).status == 3

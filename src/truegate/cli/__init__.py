@@ -1,8 +1,9 @@
 """The command line: one thin module per command. Each imports what it needs only when it runs."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -46,12 +47,24 @@ def _truegate(
     """
 
 
+class _WholeWrites(io.FileIO):
+    """Python's buffer turns a closed pipe into exit status 120.
+
+    Without that buffer, it drops the rest of a write that a signal cuts short.
+    """
+
+    def write(self, data: Any, /) -> int:
+        left = memoryview(data)
+        while left:
+            left = left[os.write(self.fileno(), left) :]
+        return len(data)
+
+
 def main() -> None:
     sys.stderr = sys.stderr or io.StringIO()  # closed by `2>&-`, which must not cost a result
-    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.FileIO):
-        # Under PYTHONUNBUFFERED, Python drops the rest of a write that a signal cuts short.
-        whole = io.BufferedWriter(io.FileIO(raw.fileno(), "w", closefd=False))
-        sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, line_buffering=True)
+    if sys.stdout and sys.stdout is sys.__stdout__ and os.name == "posix":
+        whole = _WholeWrites(sys.stdout.fileno(), "w", closefd=False)
+        sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, write_through=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
             stream.reconfigure(errors="backslashreplace")
