@@ -62,7 +62,7 @@ class _WholeWrites(io.FileIO):
 
 def main() -> None:
     sys.stderr = sys.stderr or io.StringIO()  # closed by `2>&-`, which must not cost a result
-    if sys.stdout and sys.stdout is sys.__stdout__ and os.name == "posix":
+    if sys.stdout is sys.__stdout__ and sys.stdout and os.name == "posix":
         whole = _WholeWrites(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, write_through=True)
     for stream in (sys.stdout, sys.stderr):
