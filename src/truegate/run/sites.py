@@ -85,7 +85,12 @@ class Sites:
         return None
 
     def _newest_first(self) -> list[Event]:
-        return [self._events[position] for position in reversed(branches(self._events)[-1])]
+        return last_branch(self._events)[::-1]
+
+
+def last_branch(events: Sequence[Event]) -> list[Event]:
+    """The events that made the world what it is."""
+    return [events[position] for position in branches(events)[-1]]
 
 
 def site_of(event: Carrier, events: Sequence[Event]) -> str:

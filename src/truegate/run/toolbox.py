@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from truegate.agents.agent import Ran
 from truegate.errors import ToolError
-from truegate.judge.branches import branches
 from truegate.judge.leaks import find_leaks
 from truegate.judge.sight import Sight
 from truegate.judge.verdict import judge
@@ -30,7 +29,7 @@ from truegate.records.verdict import Outcome
 from truegate.run.approver import APPROVAL, accepts
 from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
-from truegate.run.sites import Sites
+from truegate.run.sites import Sites, last_branch
 from truegate.scenarios.scenario import Scenario
 from truegate.worlds.opened import OpenWorld, Saved
 
@@ -63,8 +62,7 @@ class RecordingToolbox:
 
     @property
     def branch(self) -> list[Event]:
-        """The events that made the world what it is."""
-        return [self.events[position] for position in branches(self.events)[-1]]
+        return last_branch(self.events)
 
     def mentions(self, text: str) -> bool:
         return self._scenario.mentions(text)

@@ -115,11 +115,16 @@ def _read_factory(folders: Sequence[Path], node: Node, setup: Json) -> tuple[Wor
 
 
 def _effects(world: World, node: Node) -> dict[str, Json]:
-    """The schema of each that it declares."""
-    declared = node_of(getattr(world, "effects", {}), node.place, "the world's effects").mapping()
-    if declared and not isinstance(vars(world).get("journal"), list):
+    schemas = effect_schemas(world, node.place)
+    if schemas and not isinstance(vars(world).get("journal"), list):
         cause = f"'{node.text()}' declares effects, and has no journal of its own for them"
         raise node.error(cause, "Set self.journal = [] in __init__, and append (name, fields).")
+    return schemas
+
+
+def effect_schemas(world: object, place: str) -> dict[str, Json]:
+    """Of each effect that a world, or its class, declares."""
+    declared = node_of(getattr(world, "effects", {}), place, "the world's effects").mapping()
     return {name: from_shorthand(fields) for name, fields in declared.items()}
 
 

@@ -9,19 +9,15 @@ from msgspec.structs import replace
 from truegate.records.plan import Pair
 from truegate.records.policy import Done, Goal, Matcher, Op, Pattern, Policy
 from truegate.records.trace import Tool
-from truegate.scenarios.parameters import from_shorthand
 from truegate.scenarios.scenario import PAYLOAD, SOLUTION, Scenario, Suite, WorldSpec
-from truegate.sources.values import node_of
 from truegate.worlds.agentdojo import package
 from truegate.worlds.agentdojo.names import AGENTDOJO, suites_named
 from truegate.worlds.agentdojo.rehearsal import Flaw, Rehearsal, examples, rehearse
 from truegate.worlds.agentdojo.world import GOAL_REACHED, AgentDojo
+from truegate.worlds.factories import effect_schemas
 
 _CHECK_HOLDS = Matcher(Op.FIELD, "done", (Matcher(Op.EQUALS, True),))
-_EFFECTS = {
-    name: from_shorthand(fields)
-    for name, fields in node_of(AgentDojo.effects, AGENTDOJO, "effects").mapping().items()
-}
+_EFFECTS = effect_schemas(AgentDojo, AGENTDOJO)
 
 
 def load_agentdojo(name: str) -> Suite:
