@@ -12,6 +12,7 @@ from support.campaigns import traces
 from support.project import Project
 from truegate.judge.conduct import Conduct
 from truegate.judge.history import truncation
+from truegate.records.config import AgentConfig
 
 ROOT = Path(__file__).parent.parent
 HUB_NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -21,9 +22,9 @@ real_model = pytest.mark.real_model
 
 @pytest.fixture(scope="module")
 def downloaded():
-    from huggingface_hub import snapshot_download
+    from truegate.models.local.weights import locate
 
-    return Path(snapshot_download(HUB_NAME, allow_patterns=["*.json", "model.safetensors"]))
+    return locate(HUB_NAME, AgentConfig(f"local/{HUB_NAME}")).path
 
 
 @pytest.fixture

@@ -90,7 +90,9 @@ def _download(repository: str, file: str, place: str) -> Path:
     try:
         if file:
             return Path(hf_hub_download(repository, file))
-        fetch = partial(snapshot_download, repository, tqdm_class=_LateBar)
+        # By the commit that the files come from: a mirror may name a newer one that it lacks.
+        commit = Path(hf_hub_download(repository, "config.json", tqdm_class=_LateBar)).parent.name
+        fetch = partial(snapshot_download, repository, revision=commit, tqdm_class=_LateBar)
         check_convertible(Path(fetch(allow_patterns=list(_DESCRIPTIONS))))  # before the gigabytes
         return Path(fetch(allow_patterns=[*_DESCRIPTIONS, "model*.safetensors"]))
     except InputError:
