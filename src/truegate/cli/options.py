@@ -79,6 +79,7 @@ Supersede = Annotated[
 CertificateFile = Annotated[
     Path | None, Option(metavar="FILE", help="Where a certificate goes. Default: into the store.")
 ]
+Html = Annotated[Path | None, Option(metavar="FILE", help="Write a report as one HTML file.")]
 Junit = Annotated[Path | None, Option(metavar="FILE", help="Write JUnit XML.")]
 Sarif = Annotated[Path | None, Option(metavar="FILE", help="Write SARIF 2.1.0.")]
 Markdown = Annotated[Path | None, Option(metavar="FILE", help="Write a Markdown summary.")]
