@@ -8,6 +8,7 @@ from hypothesis import settings
 
 pytest.register_assert_rewrite("support")
 
+from support.browser import browse, chromium  # noqa: E402, F401
 from support.llama_server import llama_server  # noqa: E402, F401
 from support.project import Project  # noqa: E402
 from support.single import play_one  # noqa: E402
