@@ -27,6 +27,7 @@ def gate(
     store: o.StoreFolder = o.DEFAULT_STORE,
     supersede: o.Supersede = None,
     certificate: o.CertificateFile = None,
+    html: o.Html = None,
     junit: o.Junit = None,
     sarif: o.Sarif = None,
     markdown: o.Markdown = None,
@@ -48,7 +49,9 @@ def gate(
         from truegate.run.planning import plan_stages
         from truegate.store.folder import Store
 
-        with Outputs(certificate=certificate, junit=junit, sarif=sarif, markdown=markdown) as files:
+        with Outputs(
+            certificate=certificate, html=html, junit=junit, sarif=sarif, markdown=markdown
+        ) as files:
             settings = read_config(config, flags, needs_model=False)
             reason = read_reason(supersede, "--supersede")
             files.begin(settings.agent)

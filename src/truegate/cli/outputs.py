@@ -18,7 +18,15 @@ from truegate.report.sarif import sarif
 from truegate.store.folder import Store
 from truegate.store.runfile import is_file
 
+
+def _html(release: Release | Reason) -> str:
+    from truegate.report.html.run import run_page
+
+    return run_page(release)
+
+
 _FORMATS: dict[str, Callable[[Release | Reason], str]] = {
+    "html": _html,
     "junit": junit,
     "sarif": sarif,
     "markdown": markdown,
@@ -72,6 +80,12 @@ class Outputs:
     def write(self, release: Release) -> None:
         self._write(release)
         self._written = True
+
+    def write_text(self, name: str, text: Callable[[], str]) -> None:
+        """A report on something other than a release. It is made only if `--name` was given."""
+        if path := self._files.get(name):
+            _write(name, path, text())
+            self._written = True
 
     def certify(self, release: Release, store: Store) -> Path | None:
         if not release.result.certified:

@@ -11,6 +11,7 @@ from truegate.errors import InputError
 
 def report(
     run: Annotated[str, typer.Argument(metavar="[RUN]", help="A run's id or file.")] = "latest",
+    html: o.Html = None,
     junit: o.Junit = None,
     sarif: o.Sarif = None,
     markdown: o.Markdown = None,
@@ -18,7 +19,7 @@ def report(
 ) -> None:
     """Write the reports of a stored run.
 
-    Example: truegate report latest --junit junit.xml
+    Example: truegate report latest --html report.html
     """
     with answering(as_json=False):
         from truegate.cli.outputs import Outputs
@@ -27,8 +28,9 @@ def report(
         from truegate.store.ledger import decide
         from truegate.store.runfile import RunFile
 
-        if not (junit or sarif or markdown):
-            raise InputError("report", "no format is named", "Give --junit, --sarif or --markdown.")
-        files = Outputs(junit=junit, sarif=sarif, markdown=markdown)
+        if not (html or junit or sarif or markdown):
+            remedy = "Give --html, --junit, --sarif or --markdown."
+            raise InputError("report", "no format is named", remedy)
+        files = Outputs(html=html, junit=junit, sarif=sarif, markdown=markdown)
         with files, RunFile(Store(store).find(run)) as file:
             files.write(Release.of_run(decide(file), file))

@@ -47,6 +47,7 @@ def run(
         str | None, typer.Option(metavar="RUN:EPISODE", help="Play one stored episode again.")
     ] = None,
     certificate: o.CertificateFile = None,
+    html: o.Html = None,
     junit: o.Junit = None,
     sarif: o.Sarif = None,
     markdown: o.Markdown = None,
@@ -73,7 +74,9 @@ def run(
             from truegate.run.runner import Options
             from truegate.store.folder import Store
 
-            files = Outputs(certificate=certificate, junit=junit, sarif=sarif, markdown=markdown)
+            files = Outputs(
+                certificate=certificate, html=html, junit=junit, sarif=sarif, markdown=markdown
+            )
             with files, TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
                 settings = read_config(config, flags)
                 if certificate and settings.terms.partial:
