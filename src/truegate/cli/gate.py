@@ -37,11 +37,13 @@ def gate(
 
     Give it the settings that the runs had. Example: truegate gate runs/ --certificate cert.json
     """
-    flags = o.settings(locals())
+    arguments = dict(locals())
+    flags = o.settings(arguments)
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
         from truegate.blocking import wait_for
         from truegate.cli.deciding import announce, point_at_a_setback, warn_of
+        from truegate.cli.hints import invocation
         from truegate.cli.outputs import Outputs
         from truegate.config.reading import DEFAULT_FILE, read_config
         from truegate.config.settings import read_reason
@@ -49,9 +51,8 @@ def gate(
         from truegate.run.planning import plan_stages
         from truegate.store.folder import Store
 
-        with Outputs(
-            certificate=certificate, html=html, junit=junit, sarif=sarif, markdown=markdown
-        ) as files:
+        reports = {"html": html, "junit": junit, "sarif": sarif, "markdown": markdown}
+        with Outputs(invocation(arguments), certificate=certificate, **reports) as files:
             settings = read_config(config, flags, needs_model=False)
             reason = read_reason(supersede, "--supersede")
             files.begin(settings.agent)

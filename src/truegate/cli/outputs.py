@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -12,25 +13,13 @@ from truegate.records.config import AgentConfig
 from truegate.records.result import Reason
 from truegate.release.assembly import Release
 from truegate.release.certificates import certificate_text, is_certificate
+from truegate.report.html.commands import Invocation
 from truegate.report.junit import junit
 from truegate.report.markdown import markdown
 from truegate.report.sarif import sarif
 from truegate.store.folder import Store
 from truegate.store.runfile import is_file
 
-
-def _html(release: Release | Reason) -> str:
-    from truegate.report.html.run import run_page
-
-    return run_page(release)
-
-
-_FORMATS: dict[str, Callable[[Release | Reason], str]] = {
-    "html": _html,
-    "junit": junit,
-    "sarif": sarif,
-    "markdown": markdown,
-}
 _INPUTS = (".db", ".toml", ".yaml", ".yml", ".py")
 _UNDECIDED = Reason("unfinished", "Truegate is still running, or was killed before it decided.")
 
@@ -38,7 +27,8 @@ _UNDECIDED = Reason("unfinished", "Truegate is still running, or was killed befo
 class Outputs:
     """Open it with `with`. If the command ends without a decision, the reports say so."""
 
-    def __init__(self, **files: Path | None) -> None:
+    def __init__(self, invocation: Invocation | None = None, /, **files: Path | None) -> None:
+        self._invocation = invocation or Invocation()
         self._files = {name: path for name, path in files.items() if path}
         self._written = False
 
@@ -94,6 +84,7 @@ class Outputs:
         given = self._files.get("certificate")
         path = given or store.certificate_path(certificate)
         _write("certificate" if given else "store", path, certificate_text(certificate))
+        self._invocation = replace(self._invocation, certificate=path)
         return path
 
     def _flaw(self, name: str) -> str | None:
@@ -120,14 +111,25 @@ class Outputs:
         return InputError(f"--{name}", cause, remedy)
 
     def _write(self, release: Release | Reason) -> None:
+        formats: dict[str, Callable[[Release | Reason], str]] = {
+            "junit": junit,
+            "sarif": sarif,
+            "markdown": markdown,
+            "html": self._html,
+        }
         for name, path in self._files.items():
-            if name in _FORMATS:
+            if name in formats:
                 stream = os.path.lexists(path) and not is_file(path) and not path.is_dir()
                 if not (stream and release is _UNDECIDED):  # a pipe can't take that back
-                    _write(name, path, _FORMATS[name](release))
+                    _write(name, path, formats[name](release))
             elif isinstance(release, Reason) and is_file(path):
                 with _writing(name, path):
                     path.unlink()
+
+    def _html(self, release: Release | Reason) -> str:
+        from truegate.report.html.run import run_page  # Jinja2 is slow to import
+
+        return run_page(release, self._invocation)
 
 
 def _write(name: str, path: Path, text: str) -> None:

@@ -22,6 +22,7 @@ def report(
     Example: truegate report latest --html report.html
     """
     with answering(as_json=False):
+        from truegate.cli.hints import invocation
         from truegate.cli.outputs import Outputs
         from truegate.release.assembly import Release
         from truegate.store.folder import Store
@@ -31,6 +32,8 @@ def report(
         if not (html or junit or sarif or markdown):
             remedy = "Give --html, --junit, --sarif or --markdown."
             raise InputError("report", "no format is named", remedy)
-        files = Outputs(html=html, junit=junit, sarif=sarif, markdown=markdown)
+        files = Outputs(
+            invocation({"store": store}), html=html, junit=junit, sarif=sarif, markdown=markdown
+        )
         with files, RunFile(Store(store).find(run)) as file:
             files.write(Release.of_run(decide(file), file))

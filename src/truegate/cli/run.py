@@ -66,6 +66,7 @@ def run(
             outcome = replay_episode(replay, arguments, answer)
         else:
             from truegate.api.harness import harnesses_for, run_together
+            from truegate.cli.hints import invocation
             from truegate.cli.loop import run_until_signalled
             from truegate.cli.outputs import Outputs
             from truegate.cli.watcher import TerminalWatcher
@@ -74,9 +75,8 @@ def run(
             from truegate.run.runner import Options
             from truegate.store.folder import Store
 
-            files = Outputs(
-                certificate=certificate, html=html, junit=junit, sarif=sarif, markdown=markdown
-            )
+            reports = {"html": html, "junit": junit, "sarif": sarif, "markdown": markdown}
+            files = Outputs(invocation(arguments), certificate=certificate, **reports)
             with files, TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
                 settings = read_config(config, flags)
                 if certificate and settings.terms.partial:

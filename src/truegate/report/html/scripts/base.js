@@ -52,3 +52,10 @@ document.documentElement.classList.add("scripted");
   addEventListener("scroll", mark, { passive: true });
   addEventListener("load", mark);
 })();
+
+addEventListener("beforeprint", () => {
+  const folded = document.querySelectorAll("details.fold:not([open])");
+  const unfold = (open) => folded.forEach((one) => (one.open = open));
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
+});
