@@ -14,7 +14,7 @@ Mask = Callable[[str], str]
 
 @dataclass(frozen=True)
 class Twin:
-    """Another play of the same probe, which stands to the left of it."""
+    """Another play of the same probe."""
 
     label: str
     verdict: Verdict
@@ -32,14 +32,22 @@ class Shown:
     load: Load
     goal: str | None = None
     cause: str = ""
-    """The name of the cause that it is counted under, as the filter shows it."""
+    """What it is counted under, as the filter shows it. The default is its gap, if it has one."""
     command: str = ""
     """What prints its whole trace."""
+    replay: str = ""
+    """What plays it again."""
     pin: str = ""
     """What shrinks it."""
-    shrunk: Case | None = None
+    shrunk: Case | Twin | None = None
+    """The case that was shrunk from it, or a play of that case. It stands to the right."""
     twin: Twin | None = None
-    label: str = ""
-    """What it is called beside its twin."""
+    """It stands to the left."""
+    label: str = "Original"
+    """What it is called beside another."""
     note: str = ""
     """A few words in its row, such as `held before`."""
+
+    @property
+    def counted_under(self) -> str:
+        return self.cause or self.verdict.gap or ""
