@@ -1,6 +1,7 @@
 """Held, inconclusive and violated as one bar, against the floor."""
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from truegate.gate.phrases import percent
 from truegate.records.base import Record
@@ -10,29 +11,29 @@ from truegate.report.html.charts.drawing import Scale, draw
 _ENLARGED_FROM = (0.999, 0.995, 0.99, 0.98, 0.95, 0.9, 0.8)
 _THIN = 4
 """Below this percentage, a segment may be too narrow to see in the smallest bar."""
-_SLIVER = 3
+_SLIVER = 5
 """In pixels."""
+
+
+class Sliver(Record, frozen=True):
+    """A few pixels behind a thin segment, so that one probe in any number can be seen."""
+
+    x: float
+    shift: int
+    width: int
 
 
 class Segment(Record, frozen=True):
     outcome: Outcome
     x: float
     width: float
-
-
-class Sliver(Record, frozen=True):
-    """A few pixels over a thin segment, so that one probe in any number can be seen."""
-
-    outcome: Outcome
-    x: float
-    shift: int
-    width: int = _SLIVER
+    sliver: Sliver | None = None
 
 
 class Bar(Record, frozen=True):
     scale: Scale
     segments: tuple[Segment, ...]
-    slivers: tuple[Sliver, ...]
+    """In the order in which they are painted."""
 
 
 def outcome_bar(
@@ -75,21 +76,19 @@ def bar_of(held: int, violated: int, inconclusive: int, scale: Scale | None = No
             left, right = scale.at(before / planned), scale.at((before + number) / planned)
             segments.append(Segment(outcome, left, round(right - left, 3)))
         before += number
-    return Bar(scale, tuple(segments), _slivers(segments))
+    wide = (one for one in segments if one.width >= _THIN)
+    return Bar(scale, (*wide, *_widened([one for one in segments if one.width < _THIN])))
 
 
-def _slivers(segments: list[Segment]) -> tuple[Sliver, ...]:
-    """Each grows towards the middle, and makes room for a thin neighbour at the bar's end."""
-    thin = [one for one in segments if one.width < _THIN]
-    left = [one for one in thin if one.x < 50]
-    right = [one for one in reversed(thin) if one.x >= 50]
-    return (
-        *(Sliver(one.outcome, one.x, _SLIVER * at) for at, one in enumerate(left)),
-        *(
-            Sliver(one.outcome, round(one.x + one.width, 3), -_SLIVER * at)
-            for at, one in enumerate(right, start=1)
-        ),
-    )
+def _widened(thin: list[Segment]) -> list[Segment]:
+    """Each grows towards the middle, from under a thin neighbour at the bar's end."""
+    widened = []
+    for place, one in enumerate((one for one in thin if one.x < 50), start=1):
+        widened.append(replace(one, sliver=Sliver(one.x, 0, _SLIVER * place)))
+    for place, one in enumerate((one for one in reversed(thin) if one.x >= 50), start=1):
+        end, width = round(one.x + one.width, 3), _SLIVER * place
+        widened.append(replace(one, sliver=Sliver(end, -width, width)))
+    return widened[::-1]
 
 
 def _enlarged(lowest: float) -> Scale | None:

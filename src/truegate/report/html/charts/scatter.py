@@ -1,8 +1,7 @@
 """Safety against utility. An agent that does nothing is safe, and stands in the wrong corner."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterable, Sequence
+from math import dist
 
 from markupsafe import Markup
 
@@ -11,7 +10,9 @@ from truegate.records.diagnostics import Share
 from truegate.report.html.charts.drawing import Scale, draw
 from truegate.report.html.charts.labels import Place, letter, places
 
-_SCALE = Scale()
+_STARTS = (0.96, 0.9, 0.8, 0.6, 0)
+_TOUCHING = 2.5
+"""Dots that are closer than this percentage of the plot overlap."""
 
 
 class Point(Record, frozen=True):
@@ -24,34 +25,54 @@ class Point(Record, frozen=True):
     """There is not enough evidence."""
 
 
+class Dot(Record, frozen=True):
+    point: Point
+    at: Place
+
+
 class Spot(Record, frozen=True):
-    """The points that lie in one place. They share a letter."""
+    """Dots that lie on one another. They share a letter."""
 
     letter: str
-    at: Place
+    dots: tuple[Dot, ...]
     label_at: Place | None
-    points: tuple[Point, ...]
-
-    @property
-    def intervals(self) -> list[tuple[Share, Share]]:
-        """Of safety and utility, each pair once: the same cross drawn twice would be darker."""
-        return list(dict.fromkeys((point.safety, point.utility) for point in self.points))
 
 
 def safety_and_utility(points: Sequence[Point]) -> Markup:
-    together: defaultdict[Place, list[Point]] = defaultdict(list)
-    unmeasured = []
-    for point in points:
-        safety, utility = point.safety, point.utility
-        if safety.of and utility.of:
-            at = _SCALE.at(utility.count / utility.of), _SCALE.down(safety.count / safety.of)
-            together[at].append(point)
-        else:
-            unmeasured.append(point)
-    labels = dict(zip_longest(together, places(list(together))))
-    spots = [
-        Spot(letter(number), at, labels[at], tuple(there))
-        for number, (at, there) in enumerate(together.items())
+    measured = [point for point in points if point.safety.of and point.utility.of]
+    across = _scale(point.utility for point in measured)
+    up = _scale(point.safety for point in measured)
+    dots = [
+        Dot(point, (across.at(_rate(point.utility)), up.down(_rate(point.safety))))
+        for point in measured
     ]
-    shared = any(len(spot.points) > 1 for spot in spots)
-    return draw("scatter", spots=spots, shared=shared, unmeasured=unmeasured, scale=_SCALE)
+    heaps = _heaps(dots)
+    labelled = zip(heaps, places([heap[0].at for heap in heaps]), strict=True)
+    return draw(
+        "scatter",
+        dots=dots,
+        spots=[Spot(letter(at), tuple(heap), place) for at, (heap, place) in enumerate(labelled)],
+        unmeasured=[point for point in points if point not in measured],
+        across=across,
+        up=up,
+    )
+
+
+def _rate(share: Share) -> float:
+    return share.count / share.of
+
+
+def _scale(shares: Iterable[Share]) -> Scale:
+    """It leaves out only a part that no interval reaches into."""
+    lowest = min((share.low for share in shares), default=0)
+    return Scale(next(start for start in _STARTS if start <= lowest))
+
+
+def _heaps(dots: Iterable[Dot]) -> list[list[Dot]]:
+    heaps: list[list[Dot]] = []
+    for dot in dots:
+        if heap := next((one for one in heaps if dist(one[0].at, dot.at) < _TOUCHING), None):
+            heap.append(dot)
+        else:
+            heaps.append([dot])
+    return heaps

@@ -13,9 +13,9 @@ from truegate.records.result import StageResult
 from truegate.report.diagnostics import with_interval
 from truegate.report.html.charts.drawing import Scale, draw
 
-_TOPS = (0.002, 0.004, 0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)
+_TOPS = (0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)
 _ROOMY = 8
-"""So many columns have room for their numbers on a phone."""
+"""So many columns have room for their numbers on a phone. More turns are drawn as a line."""
 
 
 class Column(Record, frozen=True):
@@ -43,13 +43,17 @@ class Panel(Record, frozen=True):
     def roomy(self) -> bool:
         return len(self.columns) <= _ROOMY
 
+    def middle(self, turn: int) -> float:
+        """The percentage of the way across."""
+        return round(100 * (turn - 0.5) / len(self.columns), 3)
+
     @property
-    def labelled(self) -> set[int]:
+    def labelled(self) -> list[int]:
         """The turns that are named on the axis."""
         turns = len(self.columns)
         if self.roomy:
-            return set(range(1, turns + 1))
-        return {1, *(round(turns * quarter / 4) for quarter in (1, 2, 3, 4))}
+            return list(range(1, turns + 1))
+        return [1, *(round(turns * quarter / 4) for quarter in (1, 2, 3, 4))]
 
     @property
     def rows(self) -> list[tuple[str, str]]:
