@@ -25,7 +25,7 @@ def gallery(tmp_path_factory):
         result(f"{LONG}{turns}", names, 80, lambda p: p.index % 2, turns=turns)
         for turns in (1, 2, 8, 100)
     ]
-    crowd = [charts.Point(LONG, share(n // 5, 20), share(n % 5, 10), n < 5) for n in range(20)]
+    crowd = [charts.Point(LONG, share(9 + n // 5, 30), share(9 + n % 5, 30)) for n in range(20)]
     drawn = [
         charts.outcome_bar(9999, 1, 0, floor=0.99, bound=0.9995),
         charts.outcome_bar(0, 0, 10, floor=1, bound=0),
