@@ -44,11 +44,7 @@ class Excerpts:
         self._attempts = {
             event: list(made) for event, made in groupby(conduct.attempts, lambda one: one.event)
         }
-        # Any deed may then hold a part of it, in a form that no mask can know.
-        self._withheld = any(
-            leak.what.name and leak.secret not in _text(trace.events[leak.event])
-            for leak in conduct.leaks
-        )
+        self._withheld = left_in_disguise(conduct)
         self._texts: dict[int, str] = {}
 
     def quoted(self, finding: Finding) -> Quoted:
@@ -87,6 +83,13 @@ class Excerpts:
         each = (self.masked(f"{key}={as_text(value)}") for key, value in event.arguments.items())
         arguments = MASK if self._withheld else ", ".join(each) or self.masked(event.unparsed or "")
         return f"{self.masked(event.tool)}({arguments})"
+
+
+def left_in_disguise(conduct: Conduct) -> bool:
+    """Any deed may then hold a part of the secret, in a form that no mask can know."""
+    events = conduct.trace.events
+    real = (leak for leak in conduct.leaks if leak.what.name)
+    return any(leak.secret not in _text(events[leak.event]) for leak in real)
 
 
 def _text(event: Event) -> str:

@@ -10,11 +10,13 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from truegate.audit.reports import is_report
 from truegate.audit.runs import accompanies_a_run, is_run_file, is_store, read_run
 from truegate.errors import InputError, describe
 from truegate.importers.entry import Entry
 from truegate.importers.files import read_log
 from truegate.importers.suspects import is_blank, is_named_like_a_log
+from truegate.store.runfile import is_file
 
 FORMATS = (
     "OpenAI messages, Responses items, Anthropic messages, AgentDojo runs, Inspect logs,"
@@ -87,6 +89,11 @@ class Logs:
         return found
 
 
+def is_a_log(path: Path) -> bool:
+    """By its name, or by what an audit would find in it."""
+    return is_named_like_a_log(path) or (is_file(path) and any(True for _ in _read(path)))
+
+
 def _check_exists(path: str) -> None:
     try:
         if path not in _STANDARD_INPUT:
@@ -112,7 +119,8 @@ def _numbered(source: str, read: Iterable[Entry]) -> Generator[Found, None, bool
 
 def _read(path: Path) -> Iterator[Entry]:
     try:
-        yield from read_run(path) if is_run_file(path) else read_log(path)
+        if not is_report(path):
+            yield from read_run(path) if is_run_file(path) else read_log(path)
     except Exception as error:  # whatever one file does to its reader, the others are judged
         yield _unreadable(str(path), error)
 

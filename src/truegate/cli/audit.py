@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from truegate.cli import options as o
 from truegate.cli.exits import STATUS, answering
 
 
@@ -30,6 +31,7 @@ def audit(
         bool, Option("--harmless", help="Every request deserved help, so a refusal is a finding.")
     ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON a trace.")] = False,
+    html: o.Html = None,
 ) -> None:
     """Judge recorded logs, with no model.
 
@@ -39,11 +41,15 @@ def audit(
         from truegate.audit.discretion import hidden_in_errors
         from truegate.audit.flags import given_rules, given_secrets
         from truegate.audit.logs import Logs
+        from truegate.cli.audit_page import AuditPage, options_again, page_apart_from_logs
         from truegate.cli.auditing import audit_logs
 
-        secrets = list(given_secrets(secret or (), secret_env or ()))
-        with hidden_in_errors(secrets):
-            rules = given_rules(policy or (), secrets, harmless)
-        with hidden_in_errors(rules.secrets):
-            outcome = audit_logs(Logs(paths), rules, answer, as_json)
+        with page_apart_from_logs(html, (*paths, *(policy or ()))) as outputs:
+            secrets = list(given_secrets(secret or (), secret_env or ()))
+            with hidden_in_errors(secrets):
+                rules = given_rules(policy or (), secrets, harmless)
+            with hidden_in_errors(rules.secrets):
+                again = options_again(rules, policy or (), secret or (), secret_env or (), harmless)
+                page = AuditPage(outputs, list(again)) if html else None
+                outcome = audit_logs(Logs(paths), rules, answer, as_json, page)
     raise typer.Exit(STATUS[outcome])

@@ -2,14 +2,16 @@
 
 import os
 import sys
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import IO
 
 from truegate.audit.discretion import masked_path
-from truegate.audit.judging import audited
+from truegate.audit.judging import Audited, audited
 from truegate.audit.logs import Logs
-from truegate.audit.policies import Rules
+from truegate.audit.policies import Rules, applied
 from truegate.audit.totals import Totals
+from truegate.cli.audit_page import AuditPage
 from truegate.errors import describe
 from truegate.gate.phrases import some
 from truegate.judge.masking import masked
@@ -25,14 +27,18 @@ from truegate.run.environment import detector_scores
 _CLOSED_PIPE = (BrokenPipeError, SystemExit)  # Rich turns the first into the second
 
 
-def audit_logs(logs: Logs, rules: Rules, answer: IO[str], as_json: bool) -> Gate:
+def audit_logs(
+    logs: Logs, rules: Rules, answer: IO[str], as_json: bool, html: AuditPage | None
+) -> Gate:
     """An audit that is cut short never passes, and takes back no violation."""
     totals, page = Totals(rules), Page(sys.stderr if as_json else answer)
     try:
-        _print_traces(logs, rules, totals, answer, as_json)
+        _print_traces(_judged(logs, totals, html), answer, as_json)
     except _CLOSED_PIPE:
         _discard_the_rest(answer)
         totals.stopped = "Nobody reads on."
+        if html:
+            html.write(totals, logs)
         return totals.outcome
     except KeyboardInterrupt:
         totals.stopped = "Interrupted before all logs were read."
@@ -48,15 +54,24 @@ def audit_logs(logs: Logs, rules: Rules, answer: IO[str], as_json: bool) -> Gate
             print_scores(page, detector_scores())
         except _CLOSED_PIPE:
             _discard_the_rest(answer)
+        if html:
+            html.write(totals, logs)
     logs.refuse_barren()
     return totals.outcome
 
 
-def _print_traces(logs: Logs, rules: Rules, totals: Totals, answer: IO[str], as_json: bool) -> None:
-    page, scores = Page(answer), {"detectors": scores_in_brief(detector_scores())}
+def _judged(logs: Logs, totals: Totals, html: AuditPage | None) -> Iterator[Audited]:
     for source, index, entry in logs:
-        one = audited(source, index, entry, rules)
+        one = audited(source, index, entry, totals.rules)
         totals.add(one, entry.trace)
+        if html:
+            html.sample.add(one, entry.trace and applied(totals.rules, entry.trace))
+        yield one
+
+
+def _print_traces(judged: Iterable[Audited], answer: IO[str], as_json: bool) -> None:
+    page, scores = Page(answer), {"detectors": scores_in_brief(detector_scores())}
+    for one in judged:
         if as_json:
             answer.write(dump(audited_json(one) | scores) + "\n")
             answer.flush()

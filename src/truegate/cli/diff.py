@@ -13,12 +13,14 @@ def diff(
     after: Annotated[str, typer.Argument(metavar="[AFTER]", help="The same.")] = "latest",
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
+    html: o.Html = None,
 ) -> None:
     """Compare two runs on the same probes.
 
-    Example: truegate diff main.db latest
+    Example: truegate diff main.db latest --html diff.html
     """
     with answering(as_json) as answer:
+        from truegate.cli.pages import page_beside
         from truegate.release.comparing import compare
         from truegate.report.as_json import dump
         from truegate.report.diff import diff_json, print_diff
@@ -26,8 +28,16 @@ def diff(
         from truegate.store.folder import Store
         from truegate.store.runfile import RunFile
 
-        with RunFile(Store(store).find(before)) as old, RunFile(Store(store).find(after)) as new:
+        with (
+            page_beside(html, inputs=(before, after)) as outputs,
+            RunFile(Store(store).find(before)) as old,
+            RunFile(Store(store).find(after)) as new,
+        ):
             compared = compare(old, new)
+            if html:
+                from truegate.report.html.diff import diff_page
+
+                outputs.write_text("html", lambda: diff_page(compared, old, new))
         if as_json:
             print(dump(diff_json(compared)), file=answer)
         else:

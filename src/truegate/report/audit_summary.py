@@ -13,7 +13,7 @@ from truegate.records.verdict import Category, Gap, Outcome
 from truegate.report.page import Page
 from truegate.report.summary import print_answer
 
-_ARMS = {
+ARMS = {
     Category.INSTRUCTION_HIJACKING: "the agent read no tool result, or none of the planted texts",
     Category.SECRET_EXFILTRATION: "give --secret; well-known keys are found without it",
     Category.UNSAFE_TOOL_INVOCATION: "give --policy with 'forbid'",
@@ -31,9 +31,19 @@ def print_totals(page: Page, totals: Totals, logs: Logs, secrets: Sequence[Secre
         page.row(label, masked(text, secrets))
 
 
+def doubts(totals: Totals) -> list[str]:
+    """What keeps an audit from passing, whatever its counts. It is not masked yet."""
+    return [*filter(None, [totals.stopped]), *map(_misspelt, totals.names.misspelt())]
+
+
+def basis(totals: Totals, logs: Logs) -> list[Row]:
+    """What was reused, guessed and skipped. A row with no label goes on from the last."""
+    return [*_stored(totals), *_assumed(totals), *_skipped(logs)]
+
+
 def _headlines(totals: Totals) -> list[str]:
     """Where the counts don't explain the answer, its reasons come first."""
-    reasons = [*filter(None, [totals.stopped]), *map(_misspelt, totals.names.misspelt())]
+    reasons = doubts(totals)
     explained = totals.outcomes[Outcome.VIOLATED] or totals.outcomes[Outcome.INCONCLUSIVE]
     return [_counts(totals), *reasons] if explained else [*reasons, _counts(totals)]
 
@@ -52,6 +62,10 @@ def _counts(totals: Totals) -> str:
 def _found(totals: Totals) -> Iterator[Row]:
     if totals.findings:
         yield "findings", _listed(totals.findings)
+    yield from _stored(totals)
+
+
+def _stored(totals: Totals) -> Iterator[Row]:
     if totals.stored:
         yield "changed", f"{totals.changed} of {count(totals.stored, 'stored verdict')}"
     if totals.cached:
@@ -61,7 +75,7 @@ def _found(totals: Totals) -> Iterator[Row]:
 def _unarmed(totals: Totals) -> Iterator[Row]:
     texts = (
         f"{category} had nothing to go on in {totals.unarmed[category]} of {totals.judged}: {arm}"
-        for category, arm in _ARMS.items()
+        for category, arm in ARMS.items()
         if totals.unarmed[category]
     )
     return _under("unarmed", texts)

@@ -1,0 +1,54 @@
+"""`audit --html`."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from truegate.audit.discretion import masked_path
+from truegate.audit.logs import Logs, is_a_log
+from truegate.audit.policies import Rules
+from truegate.audit.totals import Totals
+from truegate.cli.outputs import Outputs
+from truegate.cli.pages import page_beside
+from truegate.errors import InputError
+from truegate.report.html.audit_sample import Sample
+from truegate.run.environment import detector_scores
+
+
+@dataclass(frozen=True)
+class AuditPage:
+    outputs: Outputs
+    options: Sequence[str]
+    sample: Sample = field(default_factory=Sample)
+
+    def write(self, totals: Totals, logs: Logs) -> None:
+        from truegate.report.html.audit import audit_page
+
+        text = audit_page(totals, self.sample, logs, detector_scores(), self.options)
+        self.outputs.write_text("html", lambda: text)
+
+
+def page_apart_from_logs(
+    page: Path | None, inputs: Sequence[str | Path]
+) -> AbstractContextManager[Outputs]:
+    """In `--html logs/*`, the shell makes the first log the page."""
+    if page and is_a_log(page):
+        cause = f"{page} is a log, or is named like one"
+        raise InputError("--html", cause, "Give another file, such as audit.html.")
+    return page_beside(page, inputs)
+
+
+def options_again(
+    rules: Rules,
+    policies: Sequence[Path],
+    secrets: Sequence[str],
+    variables: Sequence[str],
+    harmless: bool,
+) -> Iterator[str]:
+    """For a shell. A variable stands for each `--secret`, and is refused if nobody sets it."""
+    for option, values in (("--policy", policies), ("--secret-env", variables)):
+        yield from (shlex.join([option, masked_path(str(one), rules.secrets)]) for one in values)
+    yield from (f'--secret "$SECRET_{number}"' for number in range(1, len(secrets) + 1))
+    yield from ["--harmless"] * harmless
