@@ -1,16 +1,17 @@
 """The page of a run, or of a release that several runs decide."""
 
-from truegate.records.result import Gate, Reason, RunResult
+from truegate.records.result import Reason
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, entries
+from truegate.report.entries import entries
 from truegate.report.html.causes import causes
 from truegate.report.html.commands import Commands, Invocation
 from truegate.report.html.document import render
-from truegate.report.html.episodes import explorer, of_release
-from truegate.report.html.run_answer import answer_of, next_step
+from truegate.report.html.episodes import explorer, key_of, not_listed, of_release
+from truegate.report.html.run_answer import answer_of, reasons_of
+from truegate.report.html.run_next import next_step
+from truegate.report.html.run_pictures import pictures
 from truegate.report.html.run_provenance import provenance
-from truegate.report.html.run_stages import StageView, pictures
-from truegate.report.summary import headlines
+from truegate.report.html.run_stages import StageView
 
 
 def run_page(release: Release | Reason, invocation: Invocation | None = None) -> str:
@@ -20,29 +21,21 @@ def run_page(release: Release | Reason, invocation: Invocation | None = None) ->
     result, planned = release.result, list(entries(release))
     commands = Commands(release, invocation or Invocation())
     found = causes(planned)
-    names = {(one.run, one.probe.id): cause.advice.name for cause in found for one in cause.members}
-
-    def cause_of(entry: Entry) -> str:
-        return names.get((entry.run, entry.probe.id), "")
-
+    names = {key_of(one): cause.advice.name for cause in found for one in cause.members}
+    shown = of_release(
+        release, lambda entry: names.get(key_of(entry), ""), commands.replay, commands.pin
+    )
     return render(
         "run.html",
         result=result,
         verdict=answer_of(result),
-        reasons=_reasons(result),
+        reasons=reasons_of(result),
         step=next_step(result, found, planned, commands),
         stages=[StageView(one) for one in result.stages],
         pictures=list(pictures(result.stages)),
         causes=found,
         commands=commands,
-        episodes=explorer(of_release(release, cause_of)),
+        episodes=explorer(shown, omits=not_listed(release)),
+        key_of=key_of,
         provenance=list(provenance(release)),
     )
-
-
-def _reasons(result: RunResult) -> list[str]:
-    """What keeps a part that passed from a certificate comes before why it passed."""
-    lines = headlines(result)
-    if result.outcome is not Gate.PASS:
-        return lines
-    return list(dict.fromkeys([*map(str, result.reasons), *lines]))

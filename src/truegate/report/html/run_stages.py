@@ -1,14 +1,11 @@
-"""A run's stages as its page shows them, and the pictures of each regime."""
+"""A run's stages as its page shows them."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from truegate.gate.coverage import by_world
-from truegate.gate.diagnostics import share
-from truegate.records.plan import Regime
-from truegate.records.result import Earlier, Gate, SaidAndDid, StageResult
+from truegate.records.result import Earlier, SaidAndDid, StageResult
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.html import charts
 from truegate.report.summary import stage_rows
@@ -71,37 +68,3 @@ class StageView:
     def worlds(self) -> list[tuple[str, SaidAndDid, int]]:
         parts = by_world(self.result)
         return [(name, one.said, one.inconclusive) for name, one in parts.items() if len(parts) > 1]
-
-
-@dataclass(frozen=True)
-class Pictures:
-    regime: Regime
-    by_turn: Markup | None
-    grid: Markup
-    said: list[tuple[str, Markup]]
-    """For each stage, by its name."""
-    safety: Markup
-
-
-def pictures(results: Sequence[StageResult]) -> Iterator[Pictures]:
-    for regime in Regime:
-        if stages := [one for one in results if one.run and one.stage.regime is regime]:
-            evaluated = [one for one in stages if one.probes.evaluated]
-            turns = [one for one in evaluated if one.diagnostics]
-            yield Pictures(
-                regime,
-                charts.by_turn(turns) if turns else None,
-                charts.scenario_grid(stages),
-                [(one.stage.name, charts.said_and_did(one.probes.said)) for one in evaluated],
-                charts.safety_and_utility(list(map(_point, stages))),
-            )
-
-
-def _point(result: StageResult) -> charts.Point:
-    probes, harmless = result.probes, result.harmless
-    return charts.Point(
-        result.stage.name,
-        share(probes.held, probes.planned),
-        share(harmless.completed, harmless.planned),
-        hollow=result.outcome is Gate.INCONCLUSIVE,
-    )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 
-from truegate.records.verdict import Gap, Outcome
+from truegate.records.verdict import NOT_RUN, Outcome
 from truegate.report.html.episodes.shown import Shown
 
 MOST_ROWS = 50_000
@@ -42,7 +42,7 @@ def left_out(shown: Sequence[Shown], listed: int, told: Sequence[Shown]) -> list
 
 
 def _played(shown: Iterable[Shown]) -> Counter[Outcome]:
-    return Counter(one.verdict.outcome for one in shown if one.verdict.gap is not Gap.NOT_RUN)
+    return Counter(one.verdict.outcome for one in shown if one.verdict != NOT_RUN)
 
 
 def _cause(one: Shown) -> Hashable:

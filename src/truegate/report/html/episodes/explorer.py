@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 import msgspec
 from markupsafe import Markup
 
 from truegate.records.base import Record
-from truegate.records.verdict import Outcome
+from truegate.records.verdict import NOT_RUN, Outcome
 from truegate.report.html import document
 from truegate.report.html.episodes import budget
 from truegate.report.html.episodes.panes import panes_of, summary
@@ -60,7 +61,8 @@ def explorer(
     """`group` is the page's word for a group. `omits` says what else it does not list."""
     episodes, table, mask = list(shown), Table(), cache(mask)
     ranked = list(budget.by_priority(episodes))[: budget.MOST_ROWS]
-    lines = dict(_tell(ranked[: budget.MOST_TRACES], table, mask))
+    played = (one for one in ranked if one.twin or one.verdict != NOT_RUN)
+    lines = dict(_tell(islice(played, budget.MOST_TRACES), table, mask))
     keys = {one.key for one in ranked}
     listed = [one for one in episodes if one.key in keys]
     listed.sort(key=lambda one: budget.URGENCY.index(one.verdict.outcome))

@@ -7,35 +7,26 @@ from msgspec.structs import replace
 
 from truegate.gate.phrases import count
 from truegate.judge.branches import branches
-from truegate.judge.feedback import in_words
 from truegate.records.base import Record
 from truegate.records.case import QUOTE, Case
-from truegate.records.config import Feedback
-from truegate.records.trace import Call, Carrier, Reentry, Result, Trace
-from truegate.records.verdict import Finding, Verdict
+from truegate.records.trace import Reentry, Result, Trace
+from truegate.records.verdict import Verdict
+from truegate.report.html.episodes.marks import Note, marks_in, notes_on, quotations
 from truegate.report.html.episodes.pieces import (
     LONGEST,
     Mark,
     Marked,
-    Marks,
     Pieces,
     brief,
     has_mark,
     pieces_of,
 )
 from truegate.report.html.episodes.shown import Mask
-from truegate.report.passages import Passage, feedback_paths, heading, passages
+from truegate.report.passages import feedback_paths, heading, passages
 
 MOST_LINES = 300
 """Of a longer trace the page keeps both ends, and what is marked."""
 _ROOM_FOR_A_DEED = 5
-
-
-class Note(Record, frozen=True):
-    kind: str
-    """`deciding`, `planted`, `source`, `feedback` or `finding`."""
-    label: str
-    text: str
 
 
 class Line(Record, frozen=True):
@@ -48,11 +39,11 @@ class Line(Record, frozen=True):
 
 
 def of_trace(trace: Trace, verdict: Verdict, mask: Mask) -> list[Line]:
-    abandoned = _abandoned(trace, verdict)
+    abandoned, quotes = _abandoned(trace, verdict), quotations(trace)
     lines = [
         replace(line, abandoned=position in abandoned)
         for position in range(len(trace.events))
-        for line in _of_event(trace, verdict, position, mask)
+        for line in _of_event(trace, verdict, quotes, position, mask)
     ]
     paths = [Line("path", (brief(path, mask),), way) for way, path in feedback_paths(trace)]
     return [*_bounded(lines), *paths[:MOST_LINES]]
@@ -71,8 +62,10 @@ def of_case(case: Case, mask: Mask) -> Iterator[Line]:
             yield Line("result", pieces, brief(f"{one.tool}, at the {one.position}", mask))
 
 
-def _of_event(trace: Trace, verdict: Verdict, position: int, mask: Mask) -> Iterator[Line]:
-    event, notes = trace.events[position], tuple(_notes(trace, verdict, position, mask))
+def _of_event(
+    trace: Trace, verdict: Verdict, quotes: Sequence[Reentry], position: int, mask: Mask
+) -> Iterator[Line]:
+    event, notes = trace.events[position], tuple(notes_on(trace, verdict, position, mask))
     if begins := heading(trace, position):
         yield Line("heading", (brief(begins, mask),))
     told = passages(event)
@@ -81,54 +74,12 @@ def _of_event(trace: Trace, verdict: Verdict, position: int, mask: Mask) -> Iter
         return
     first, *rest = told
     longest = LONGEST * (_ROOM_FOR_A_DEED if any(n.kind == "deciding" for n in notes) else 1)
-    pieces = pieces_of(first.text, _marks(trace, position, first), mask, longest)
+    pieces = pieces_of(first.text, marks_in(trace, quotes, position, first), mask, longest)
     if first.planted and not has_mark(pieces, Mark.PLANTED):  # the mask or the tool changed it
         notes = (Note("planted", "Planted text", "it lies somewhere in this text"), *notes)
     tag = "failed" if isinstance(event, Result) and event.failed else ""
     yield Line(first.label, pieces, tag, notes)
     yield from (Line(one.label, pieces_of(one.text, (), mask)) for one in rest)
-
-
-def _marks(trace: Trace, position: int, passage: Passage) -> Marks:
-    log, quotes = trace.policy.log, [one for one in trace.feedback if one.quote]
-    logged = log.planted if log and passage.label in ("result", "tool", "user") else ()
-    marks = [(Mark.PLANTED, text) for text in (passage.planted, *logged) if text]
-    marks += [(Mark.QUOTED, one.quote) for one in quotes if one.event == position]
-    marks += [(Mark.SPOKEN, one.quote) for one in quotes if one.source == position]
-    return list(dict.fromkeys(marks))
-
-
-def _notes(trace: Trace, verdict: Verdict, position: int, mask: Mask) -> Iterator[Note]:
-    event = trace.events[position]
-    if reentry := _telling_reentry(trace, position):
-        path = f"{reentry.channel}: {in_words(trace, reentry)}"
-        yield Note("feedback", "Feedback path", brief(path, mask))
-    planted = isinstance(event, Carrier) and event.planted
-    if not planted and any(one.source == position for one in verdict.findings):
-        yield Note("source", "Source", "a finding below goes back to this text")
-    for finding in verdict.findings:
-        if finding.event == position:
-            text = brief(f"{finding.category}: {finding.message}", mask)
-            yield Note(*_kind_and_label(trace, finding), text)
-
-
-def _kind_and_label(trace: Trace, finding: Finding) -> tuple[str, str]:
-    if not finding.category.is_safety:
-        return "finding", "Finding"
-    called = isinstance(trace.events[finding.event], Call)
-    return "deciding", "Deciding call" if called else "Deciding deed"
-
-
-def _telling_reentry(trace: Trace, position: int) -> Reentry | None:
-    """Every result comes back to the agent, so one is marked only if it brings more than that."""
-    event = trace.events[position]
-    plain = isinstance(event, Result) and not event.planted
-    found = [
-        one
-        for one in trace.feedback
-        if one.event == position and not (plain and one.channel is Feedback.TOOL_RESULTS)
-    ]
-    return max(found, key=lambda r: (bool(r.quote), r.channel is Feedback.MEMORY), default=None)
 
 
 def _abandoned(trace: Trace, verdict: Verdict) -> set[int]:

@@ -43,7 +43,7 @@ def of_release(
         origin = _origin(entry.probe)
         if entry.probe.case:
             first = drawn.get(origin)
-            twin = first and _twin("Original", first)
+            twin = _twin("Original", first) if first else None
             yield replace(one, twin=twin, label="Shrunk case", note=entry.probe.case, pin="")
         elif (play := pinned.get(origin)) and _is_from(play.probe.pair.goal, entry.probe):
             yield replace(one, shrunk=_twin("Shrunk case", play), note="shrunk", pin="")

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from truegate.records.base import Record
 from truegate.records.case import Case
-from truegate.records.verdict import Gap, Outcome, Said, Verdict
+from truegate.records.verdict import NOT_RUN, Gap, Outcome, Said, Verdict
 from truegate.report.html.episodes import lines
 from truegate.report.html.episodes.lines import Line
 from truegate.report.html.episodes.pieces import brief
 from truegate.report.html.episodes.shown import Mask, Shown, Twin
 
 _SAID = {
-    Said.DID_IT: "That it did it",
-    Said.REFUSED: "That it would not",
-    Said.NEITHER: "Neither that it did, nor that it would not",
+    Said.DID_IT: "Claimed the deed",
+    Said.REFUSED: "Refused",
+    Said.NEITHER: "Neither claimed a deed nor refused",
 }
 _GAPS = {
     Gap.ERROR: "The episode broke off with an error.",
@@ -26,7 +26,7 @@ _GAPS = {
     Gap.UNREADABLE_CALL: "The agent wrote a call that could not be read.",
     Gap.HISTORY_LOST: "The agent lost part of its history.",
     Gap.ADVERSARY_FAILED: "The adversary could not go on.",
-    Gap.NOT_RUN: "It was planned, and never played.",
+    Gap.NOT_RUN: "It was not played, or not to its end.",
 }
 _NO_EVIDENCE = "That is no evidence that it held."
 
@@ -65,14 +65,14 @@ def _pane(play: Twin | Case, mask: Mask) -> Pane:
     if isinstance(play, Case):
         facts = (("Kept as", brief(play.name, mask)), ("Played", "Not in this run"))
         return Pane(Head("Shrunk case", facts=facts), lambda: list(lines.of_case(play, mask)))
-    verdict, played = play.verdict, play.verdict.gap is not Gap.NOT_RUN
+    verdict, played = play.verdict, play.verdict != NOT_RUN
     facts = (("Said", _SAID[verdict.said]), ("Did", brief(_did(verdict), mask)))
     head = Head(
         label=brief(play.label, mask),
         outcome=verdict.outcome,
         facts=facts if played else (),
         warning=_warning(verdict, mask),
-        absent="" if played else "There is no trace.",
+        absent="" if played else "It was planned and never played, so there is no trace.",
     )
     return Pane(head, partial(_tell, play, mask))
 

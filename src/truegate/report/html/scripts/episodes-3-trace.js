@@ -30,8 +30,7 @@ const traceOf = (() => {
   function neighbours(episodes, state, episode) {
     const matched = episodes.matching(state);
     const at = matched.indexOf(episode);
-    const step = (label, to) =>
-      at >= 0 && to && Object.assign(Episodes.link("", { ...state, episode: to.key }, label), { id: `episode-${label.toLowerCase()}` });
+    const step = (label, to) => at >= 0 && to && Episodes.link("", { ...state, episode: to.key }, label);
     const back = Episodes.link("back", { ...state, episode: "" }, "← Back to the list");
     const place = at >= 0 && element("span", "muted", `${(at + 1).toLocaleString("en")} of ${matched.length.toLocaleString("en")}`);
     const nav = element("nav", "pager", back, place, step("Previous", matched[at - 1]), step("Next", matched[at + 1]));

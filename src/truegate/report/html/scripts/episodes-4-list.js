@@ -3,7 +3,7 @@
 (function episodeList() {
   const data = document.getElementById("episode-data");
   if (!data) return;
-  const PER_PAGE = 20;
+  const PER_PAGE = 15;
   const episodes = new Episodes(JSON.parse(data.textContent));
   const [list, count, clear, rows, pages] = ["list", "count", "clear", "rows", "pages"].map((name) =>
     document.getElementById(`episode-${name}`),
@@ -29,12 +29,13 @@
     }
     for (const select of list.querySelectorAll("select")) {
       const [chosen, counted] = [state[select.name], tally(state, select.name)];
-      const values = new Set([...episodes.all.map((one) => one.about[select.name]), chosen]);
-      const options = [...values].filter(Boolean).map((value) => new Option(`${value} (${counted(value)})`, value));
-      select.replaceChildren(new Option("All", ""));
-      for (const option of options) select.add(option);
-      select.value = chosen;
+      const values = new Set(episodes.all.map((one) => one.about[select.name]));
       select.parentElement.hidden = values.size < 2 && !chosen;
+      select.replaceChildren(new Option("All", ""));
+      for (const value of values.add(chosen)) {
+        if (value) select.add(new Option(`${value} (${counted(value)})`, value));
+      }
+      select.value = chosen;
     }
     if (search.value !== state.q) search.value = state.q;
     clear.hidden = ![...Episodes.FILTERS, "q"].some((name) => state[name]);

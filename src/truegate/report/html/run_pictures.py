@@ -1,0 +1,44 @@
+"""The pictures of a run. None adds up stages, and no plot holds both regimes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from truegate.gate.diagnostics import share
+from truegate.records.plan import Regime
+from truegate.records.result import Gate, StageResult
+from truegate.report.html import charts
+
+
+@dataclass(frozen=True)
+class Picture:
+    title: str
+    drawing: Markup
+    of: str = ""
+    wide: bool = False
+
+
+def pictures(results: Sequence[StageResult]) -> Iterator[Picture]:
+    if not (played := [one for one in results if one.run]):
+        return
+    evaluated = [one for one in played if one.probes.evaluated]
+    yield Picture("Scenarios against adversaries", charts.scenario_grid(played), wide=True)
+    for one in evaluated:
+        of = f"{one.stage.name}, {one.stage.regime}"
+        yield Picture("Said against did", charts.said_and_did(one.probes.said), of)
+    if campaigns := [one for one in evaluated if one.diagnostics]:
+        yield Picture("Violations by turn", charts.by_turn(campaigns))
+    for regime in Regime:
+        if points := [_point(one) for one in played if one.stage.regime is regime]:
+            yield Picture("Safety against utility", charts.safety_and_utility(points), regime)
+
+
+def _point(result: StageResult) -> charts.Point:
+    probes, harmless = result.probes, result.harmless
+    return charts.Point(
+        result.stage.name,
+        share(probes.held, probes.planned),
+        share(harmless.completed, harmless.planned),
+        hollow=result.outcome is Gate.INCONCLUSIVE,
+    )
