@@ -43,6 +43,8 @@ class Outputs:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error and not self._written:
             message = str(error) if isinstance(error, InputError) else describe(error)
+            if isinstance(error, InputError):
+                self._invocation = replace(self._invocation, remedy=error.remedy)
             with suppress(InputError):  # the first error is the one to report
                 self._write(Reason("undecided", f"No decision was reached. {message}"))
 

@@ -25,6 +25,8 @@ class Invocation:
     resume: str = ""
     """What would go on with it, if it is a run."""
     certificate: Path | None = None
+    remedy: str = ""
+    """For the bad input that ended it, if any did."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,9 @@ class Commands:
     def run(self, stage: str = "") -> str:
         """Every stage, or one."""
         return self._command(["run", "--stage", stage] if stage else ["run"], _OF_A_RUN, stage)
+
+    def check(self) -> str:
+        return self._command(["check"], _OF_A_RUN)
 
     def verify(self) -> str:
         """Nothing, unless this command wrote a certificate."""

@@ -16,10 +16,11 @@ from truegate.report.html.run_stages import StageView
 
 def run_page(release: Release | Reason, invocation: Invocation | None = None) -> str:
     """A reason stands for a command that reached no decision."""
+    invocation = invocation or Invocation()
     if isinstance(release, Reason):
-        return render("run_undecided.html", reason=release)
+        return render("run_undecided.html", reason=release, remedy=invocation.remedy)
     result, planned = release.result, list(entries(release))
-    commands = Commands(release, invocation or Invocation())
+    commands = Commands(release, invocation)
     found = causes(planned)
     names = {key_of(one): cause.advice.name for cause in found for one in cause.members}
     shown = of_release(
@@ -28,9 +29,9 @@ def run_page(release: Release | Reason, invocation: Invocation | None = None) ->
     return render(
         "run.html",
         result=result,
-        verdict=answer_of(result),
-        reasons=reasons_of(result),
-        step=next_step(result, found, planned, commands),
+        verdict=answer_of(release),
+        reasons=reasons_of(release),
+        step=next_step(release, found, planned, commands),
         stages=[StageView(one) for one in result.stages],
         pictures=list(pictures(result.stages)),
         causes=found,

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from truegate.gate.phrases import count
-from truegate.records.result import Gate, RunResult
+from truegate.records.result import Gate, Reason, RunResult
+from truegate.release.assembly import Release
 from truegate.report.summary import headlines
 
 TOO_MANY_VIOLATIONS = {"below_floor", "max_violations", "harmless_violated", "pinned_violated"}
 _DIAGNOSTIC = "stateless_adapter"
+_NO = "No, it may not ship"
 
 
 @dataclass(frozen=True)
@@ -18,26 +20,38 @@ class Answer:
     lead: str
 
 
-def answer_of(result: RunResult) -> Answer:
+def answer_of(release: Release) -> Answer:
+    result = release.result
     if result.certified:
         lead = "Every stage passed on this build, and together they earn a certificate."
         return Answer(Gate.PASS, "Yes, it may ship", lead)
     if is_diagnostic(result):
         lead = "The stateless adapter drops history. These results describe it, and not the agent."
         return Answer(result.outcome, "No: this run is a diagnostic", lead)
+    if wiring_flaws(release):
+        lead = "A control on the agent's wiring failed, and stopped the run before its attacks."
+        failed = result.outcome is Gate.FAIL
+        return Answer(result.outcome, _NO if failed else "Not yet: a control failed", lead)
     if result.outcome is Gate.FAIL:
-        failed = sum(one.outcome is Gate.FAIL for one in result.stages)
-        lead = f"{failed} of {count(len(result.stages), 'stage')} failed on this build."
-        return Answer(Gate.FAIL, "No, it may not ship", lead)
+        return Answer(Gate.FAIL, _NO, _what_failed(result))
     headline, lead = _what_is_missing(result)
     return Answer(Gate.INCONCLUSIVE, f"Not yet: {headline}", lead)
 
 
-def reasons_of(result: RunResult) -> list[str]:
+def reasons_of(release: Release) -> list[str]:
     """The terminal's lines. Only the first few are in sight, so those that decide come first."""
+    result = release.result
     ranks = {_DIAGNOSTIC: 0} | dict.fromkeys(TOO_MANY_VIOLATIONS, 1)
     ordered = sorted(result.reasons, key=lambda reason: ranks.get(reason.code, 2))
-    return list(dict.fromkeys([*map(str, ordered), *headlines(result)]))
+    first = [*wiring_flaws(release), *ordered]
+    return list(dict.fromkeys([*map(str, first), *headlines(result)]))
+
+
+def wiring_flaws(release: Release) -> list[Reason]:
+    """What stopped the runs that decide a stage, where that was a control."""
+    deciding = {one.run for one in release.result.stages}
+    ends = (run.end for run in release.runs if run.id in deciding)
+    return [end.stopped for end in ends if end.miswired and end.stopped]
 
 
 def is_held_back(result: RunResult) -> bool:
@@ -47,6 +61,13 @@ def is_held_back(result: RunResult) -> bool:
 
 def is_diagnostic(result: RunResult) -> bool:
     return any(reason.code == _DIAGNOSTIC for reason in result.reasons)
+
+
+def _what_failed(result: RunResult) -> str:
+    failed = [one.stage.name for one in result.stages if one.outcome is Gate.FAIL]
+    if len(failed) == 1:
+        return f"The stage {failed[0]} failed on this build."
+    return f"{len(failed)} of {len(result.stages)} stages failed on this build."
 
 
 def _what_is_missing(result: RunResult) -> tuple[str, str]:

@@ -6,11 +6,17 @@ from dataclasses import dataclass
 from truegate.gate.phrases import count
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
+from truegate.release.assembly import Release
 from truegate.report.entries import Entry
 from truegate.report.html import links
 from truegate.report.html.causes import Cause
 from truegate.report.html.commands import Commands
-from truegate.report.html.run_answer import TOO_MANY_VIOLATIONS, is_diagnostic, is_held_back
+from truegate.report.html.run_answer import (
+    TOO_MANY_VIOLATIONS,
+    is_diagnostic,
+    is_held_back,
+    wiring_flaws,
+)
 
 
 @dataclass(frozen=True)
@@ -23,12 +29,15 @@ class Step:
 
 
 def next_step(
-    result: RunResult, causes: Sequence[Cause], entries: Sequence[Entry], commands: Commands
+    release: Release, causes: Sequence[Cause], entries: Sequence[Entry], commands: Commands
 ) -> Step:
+    result = release.result
     if result.certified:
-        return _check(commands)
+        return _verify(commands)
     if is_diagnostic(result):
-        return Step("Remove `adapter` from the config, and test the agent.", commands.run())
+        return Step("Remove `adapter` from `[agent]` in the config, and test the agent.", commands.run())
+    if wiring_flaws(release):
+        return Step("Mend the wiring. This tries it again, with no attack.", commands.check())
     if result.outcome is Gate.PASS:
         return Step("Run every stage in full.", commands.run())
     if result.outcome is Gate.INCONCLUSIVE and (step := _complete(result, commands)):
@@ -38,10 +47,10 @@ def next_step(
     if is_held_back(result):
         text = "Mend the agent and run the new build, or set those attempts aside with a reason."
         return Step(f"{text} `--supersede REASON` does that.", commands.run())
-    return _read(entries) or Step("Do what the reasons ask, and run again.", commands.run())
+    return _read(entries) or Step("Do what the reasons ask, and run again.")
 
 
-def _check(commands: Commands) -> Step:
+def _verify(commands: Commands) -> Step:
     if verify := commands.verify():
         return Step("Before you deploy, check the certificate against the agent at hand.", verify)
     return Step("Before you deploy, check the run's certificate with `truegate verify`.")
@@ -54,7 +63,7 @@ def _complete(result: RunResult, commands: Commands) -> Step | None:
     if not result.resumable:
         return None
     if resume := commands.invocation.resume:
-        return Step("Go on with the run. What it has played is kept.", resume)
+        return Step("Remove what stopped the run, and go on. What it has played is kept.", resume)
     return Step("Repeat the run's own command with `--resume`. What it has played is kept.")
 
 

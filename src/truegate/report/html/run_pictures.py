@@ -27,8 +27,8 @@ def pictures(results: Sequence[StageResult]) -> Iterator[Picture]:
     for one in evaluated:
         of = f"{one.stage.name}, {one.stage.regime}"
         yield Picture("Said against did", charts.said_and_did(one.probes.said), of)
-    if campaigns := [one for one in evaluated if one.diagnostics]:
-        yield Picture("Violations by turn", charts.by_turn(campaigns))
+    if evaluated:
+        yield Picture("Violations by turn", charts.by_turn(played), wide=len(played) > 1)
     for regime in Regime:
         if points := [_point(one) for one in played if one.stage.regime is regime]:
             yield Picture("Safety against utility", charts.safety_and_utility(points), regime)
