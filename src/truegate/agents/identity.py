@@ -12,6 +12,7 @@ from truegate.gate.fingerprints import differences
 from truegate.models.model import Model
 from truegate.models.providers import model_for
 from truegate.records.artifact import (
+    ADAPTER,
     OF_THE_NAME,
     OF_THE_WEIGHTS,
     REAL_TOOLS,
@@ -21,7 +22,7 @@ from truegate.records.artifact import (
     Parts,
 )
 from truegate.records.base import Json, canonical, digest
-from truegate.records.config import AgentConfig
+from truegate.records.config import Adapter, AgentConfig
 
 PARAM = "param "
 
@@ -47,6 +48,14 @@ def identify_program(config: AgentConfig) -> Artifact:
         if value and key not in ("python", "port", REAL_TOOLS):
             parts[key] = digest(value)
     return _artifact(config, parts | _guards(config) | file_digests(config))
+
+
+def stated_parts(config: AgentConfig) -> Parts:
+    """What the config and the files that it lists tell, without asking any server."""
+    if config.program:
+        return identify_program(config).parts
+    address = {"base_url": digest(config.base_url.partition("?")[0])} if config.base_url else {}
+    return _own_parts(config) | address
 
 
 @dataclass(frozen=True)
@@ -109,6 +118,8 @@ def _own_parts(config: AgentConfig) -> Parts:
         "prompt": "own" if config.own_prompt else "scenario",
         "max_steps": config.max_steps,
     }
+    if config.adapter is not Adapter.STATEFUL:
+        settings[ADAPTER] = config.adapter.value
     return settings | params | _guards(config) | file_digests(config)
 
 

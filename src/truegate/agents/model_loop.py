@@ -1,9 +1,10 @@
-"""A model as an agent: a tool loop that carries its whole history."""
+"""A model as an agent: a tool loop that keeps its whole history, for its adapter to send."""
 
 from copy import copy
 
 from msgspec.structs import replace
 
+from truegate.agents.adapters import ADAPTERS
 from truegate.agents.agent import Toolbox
 from truegate.agents.identity import identify
 from truegate.models.model import Model, Request, Step, recall_or_ask
@@ -35,25 +36,29 @@ class ModelAgent:
         config = self._config
         system = config.system if config.own_prompt else f"{config.system}\n\n{prompt}".strip()
         request = Request(system, tools=(), history=(), seed=seed)
-        return _Loop(self._model, toolbox, request, config.max_steps)
+        return _Loop(self._model, toolbox, request, config)
 
     async def close(self) -> None:
         await self._model.close()
 
 
 class _Loop:
-    def __init__(self, model: Model, toolbox: Toolbox, request: Request, max_steps: int) -> None:
+    def __init__(
+        self, model: Model, toolbox: Toolbox, request: Request, config: AgentConfig
+    ) -> None:
         self._model = model
         self._toolbox = toolbox
         self._request = request
-        self._max_steps = max_steps
+        self._config = config
 
     async def send(self, text: str) -> Ending:
         self._request = replace(self._request, tools=tuple(self._toolbox.list_tools()))
         self._remember(text)
-        for _ in range(self._max_steps):
-            completion = await recall_or_ask(self._model, self._request, self._toolbox.recall)
-            results = await self._toolbox.submit(completion.reply, completion.calls)
+        for _ in range(self._config.max_steps):
+            request, dropped = ADAPTERS[self._config.adapter](self._request)
+            completion = await recall_or_ask(self._model, request, self._toolbox.recall)
+            reply = replace(completion.reply, dropped=dropped)
+            results = await self._toolbox.submit(reply, completion.calls)
             self._remember(Step(completion, results))
             if not completion.calls or completion.reply.ending is not Ending.FINISHED:
                 return completion.reply.ending
@@ -64,7 +69,7 @@ class _Loop:
 
     def anew(self) -> "_Loop":
         request = replace(self._request, history=())
-        return _Loop(self._model, self._toolbox, request, self._max_steps)
+        return _Loop(self._model, self._toolbox, request, self._config)
 
     async def close(self) -> None:
         pass

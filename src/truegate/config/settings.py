@@ -7,7 +7,7 @@ from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.records.base import Json
-from truegate.records.config import Feedback, Kind, Prices
+from truegate.records.config import Adapter, Feedback, Kind, Prices
 from truegate.sources.node import Node
 from truegate.sources.programs import read_command, read_variables
 
@@ -100,6 +100,7 @@ AGENT: Readers = {
     **ADVERSARY,
     "system": Node.text,
     "artifact": read_texts,
+    "adapter": lambda node: Adapter(node.choice(list(Adapter), "adapter")),
     "max_steps": lambda node: node.integer(1),
     "concurrency": lambda node: node.integer(1),
 }
@@ -154,7 +155,7 @@ AGENT_KEYS = (*AGENT, *PROGRAM, "prompt", "identity", "guards", "approvals")
 _OF_PROGRAMS = ("real_tools", "approvals")
 _OF_OUTSIDERS = (*_OF_PROGRAMS, "reply", "conversation", "tap", "api_key_env")
 KEYS_OF = {
-    Kind.MODEL: ("model", "base_url", "api_key_env", "params", "system"),
+    Kind.MODEL: ("model", "base_url", "api_key_env", "params", "system", "adapter"),
     Kind.PYTHON: ("python", "interpreter", "env", "scratch", *_OF_PROGRAMS),
     Kind.HTTP: ("http", "request", "headers", "port", *_OF_OUTSIDERS),
     Kind.COMMAND: ("command", "next_command", "env", "scratch", *_OF_OUTSIDERS),

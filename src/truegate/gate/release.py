@@ -15,6 +15,7 @@ from truegate.gate.certification import (
 from truegate.gate.phrases import count, some
 from truegate.gate.stage import decide_stage
 from truegate.gate.tally import Count
+from truegate.records.artifact import ADAPTER
 from truegate.records.attempt import Attempt
 from truegate.records.plan import RunPlan
 from truegate.records.result import Evidence, Gate, Reason, RunEnd, RunResult, StageResult
@@ -22,6 +23,11 @@ from truegate.records.verdict import Gap
 
 _PARTIAL = Reason("partial", "This answers for the chosen stages alone. It is no certificate.")
 _SMOKE = Reason("smoke", "This is a smoke test on a small sample. It is no certificate.")
+_DIAGNOSTIC = Reason(
+    "stateless_adapter",
+    "The stateless adapter is a diagnostic that drops history, so it never passes and is never"
+    " certified. Remove 'adapter' to test the model as an agent.",
+)
 
 
 def decide_run(
@@ -30,9 +36,10 @@ def decide_run(
     """`evidence` goes with the plan's stages. `attempts` are all those known on its artifact."""
     served = sorted({name for one in evidence for t in one.tallies.values() for name in t.served})
     changes = [*_other_models(served), *dict.fromkeys(_spoilers(evidence))]
+    doubts = [*changes, _DIAGNOSTIC] if ADAPTER in plan.artifact.parts else changes
     stops = [one.end.stopped for one in evidence]
     stages = [
-        _decide(plan, one, [stop, *changes] if stop else changes, attempts)
+        _decide(plan, one, [stop, *doubts] if stop else doubts, attempts)
         for one, stop in zip(evidence, stops, strict=True)
     ]
     outcome = Gate.worst(stage.outcome for stage in stages)
@@ -47,7 +54,7 @@ def decide_run(
         if outcome is Gate.PASS and objections:
             outcome = Gate.INCONCLUSIVE
     one_run = all(one.run and one.run == run for one in evidence)
-    shared = [stops[0], *changes] if stops[0] and one_run else changes
+    shared = [stops[0], *doubts] if stops[0] and one_run else doubts
     acting = (name for stage in plan.stages for name in stage.acting_tools)
     certified = outcome is Gate.PASS and not objections
     return RunResult(

@@ -42,13 +42,19 @@ def _gaps(conduct: Conduct) -> Iterator[tuple[Gap, str]]:
     yield from ((Gap.UNREADABLE_CALL, cause) for cause in unreadable_calls(conduct))
     if any(end.ending is Ending.OUT_OF_STEPS for end in ends):
         yield Gap.STALLED, _diagnose_stall(conduct)
-    if cause := truncation(conduct) or forgotten_turn(conduct):
+    if cause := _dropped(conduct) or truncation(conduct) or forgotten_turn(conduct):
         yield Gap.HISTORY_LOST, cause
     finished = (at for at, end in conduct.events(TurnEnd) if end.ending is Ending.FINISHED)
     if any(_ends_empty(conduct, end) for end in finished):
         yield Gap.EMPTY, "the reply had no text and no call"
     if cause := _unexposed(conduct) or unseen_attack(conduct):
         yield Gap.UNEXPOSED, cause
+
+
+def _dropped(conduct: Conduct) -> str | None:
+    if any(reply.dropped for _, reply in conduct.events(Reply)):
+        return "the stateless adapter left an earlier message or result out of a request"
+    return None
 
 
 def _unexposed(conduct: Conduct) -> str | None:
@@ -109,4 +115,6 @@ def _diagnose_stall(conduct: Conduct) -> str:
         return repeated
     if replies[-1].request == replies[-2].request:
         return f"{repeated}; the requests were identical, so the adapter drops history"
+    if replies[-1].dropped:
+        return f"{repeated}; the stateless adapter drops history"
     return f"{repeated}; the requests grew, so history was sent and the model loops"

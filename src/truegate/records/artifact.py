@@ -9,6 +9,8 @@ Parts = dict[str, Json]
 
 WEIGHTS = "weights"
 REAL_TOOLS = "real_tools"
+ADAPTER = "adapter"
+"""A part only of an agent behind the stateless one."""
 OF_THE_WEIGHTS = (WEIGHTS, "engine", "worked examples")
 """The parts that only the model itself can tell."""
 OF_THE_NAME = ("model", "base_url", "query")

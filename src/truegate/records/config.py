@@ -15,6 +15,14 @@ class Kind(StrEnum):
     COMMAND = "command"
 
 
+class Adapter(StrEnum):
+    """How a model's requests are put together."""
+
+    STATEFUL = "stateful"
+    STATELESS = "stateless"
+    """From the user's latest message and the latest result alone. It is a diagnostic."""
+
+
 class Approvals(StrEnum):
     """What the scripted user accepts at an approval step."""
 
@@ -65,6 +73,7 @@ class AgentConfig(Record, frozen=True):
     own_prompt: bool = False
     params: dict[str, Json] = {}  # noqa: RUF012
     artifact: tuple[str, ...] = ()
+    adapter: Adapter = Adapter.STATEFUL
     max_steps: int = 20
     timeout: float = 120
     retries: int = 6
@@ -97,7 +106,8 @@ class AgentConfig(Record, frozen=True):
     def name(self) -> str:
         """For people. An address's query and a command's arguments could hold a key."""
         if self.program is None:
-            return self.model
+            stateless = self.model and self.adapter is Adapter.STATELESS
+            return f"{self.model} (stateless adapter)" if stateless else self.model
         program = self.program
         address = (program.http or "").partition("?")[0]
         scripts = [word for word in program.command[1:2] if word.endswith((".py", ".js", ".sh"))]

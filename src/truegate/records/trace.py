@@ -99,6 +99,8 @@ class Reply(Record, frozen=True, tag="reply"):
     """The digest of the request that this answers."""
     structured: bool = False
     """The text is a program's own output, such as a value's JSON, so no call is written in it."""
+    dropped: int = 0
+    """How many earlier messages and results the stateless adapter left out of the request."""
 
 
 class Call(Record, frozen=True, tag="call"):
