@@ -20,11 +20,11 @@ from truegate.errors import HarnessReuseViolation
 from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import some
 from truegate.records.artifact import Artifact
-from truegate.records.config import Config
+from truegate.records.config import AgentConfig, Config
 from truegate.records.result import RunResult
 from truegate.run import runner
 from truegate.run.executor import INTERRUPTED
-from truegate.run.planning import plan_stages
+from truegate.run.planning import Planned, plan_stages
 from truegate.store.folder import Store
 
 _REMEDY = "Make a new Harness, or fork() this one."
@@ -146,8 +146,12 @@ def _check_types(function: str, *arguments: tuple[object, type | UnionType]) -> 
 
 
 def harnesses_for(config: Config, store: Store) -> list[Harness]:
+    return harnesses_on(config.agent, plan_stages(config.terms), store)
+
+
+def harnesses_on(config: AgentConfig, planned: Planned, store: Store) -> list[Harness]:
     """One for each stage, all bound to the same build. Stages on one suite share harmless tasks."""
-    agent, planned = Agent._of(config.agent), plan_stages(config.terms)
+    agent = Agent._of(config)
     artifact = wait_for(agent._identify())
     harnesses = [Harness.__new__(Harness) for _ in planned.stages]
     for harness, stage in zip(harnesses, planned.stages, strict=True):

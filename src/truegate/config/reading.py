@@ -91,10 +91,11 @@ def read_agent(document: Document, flags: Fields, needs_model: bool = True) -> A
     return agent
 
 
-def read_terms(document: Document, flags: Fields) -> Terms:
+def read_terms(document: Document, flags: Fields, partial: bool = False) -> Terms:
+    """With `partial`, or with a flag that narrows them, they are for no certificate."""
     folder, stated = document.folder, fields_of(document.table("deployment"), DEPLOYMENT)
     deployment = _deployment(stated)
-    partial = not flags.keys().isdisjoint(("adversary", "stage", "scenarios", "tags", "smoke"))
+    partial |= not flags.keys().isdisjoint(("adversary", "stage", "scenarios", "tags", "smoke"))
     declared = declared_stages(document.tables.get("stage"), folder, deployment)
     stages = read_stages(declared, flags, folder, deployment, not partial or "turns" in stated)
     return Terms(

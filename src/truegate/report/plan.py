@@ -22,8 +22,7 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
     page.row("agent", f"{artifact.model} ({known})")
     if "agent" in artifact.parts and not any(part.startswith("file ") for part in artifact.parts):
         page.row("warning", "no file is part of the artifact, so list the agent's under 'artifact'")
-    if plan.real_tools:
-        page.row("real", f"these tools really run, also under attack: {some(plan.real_tools)}")
+    print_real_tools(page, plan)
     page.row("controls", f"{controls} passed, with scripted agents")
     for stage in plan.stages:
         probes = stage.probes
@@ -43,6 +42,11 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
     page.row("utility", count(harmless, "harmless task"))
     for flaw in () if plan.partial else flaws_of_plan(plan):
         page.row("warning", flaw.message)
+
+
+def print_real_tools(page: Page, plan: RunPlan) -> None:
+    if plan.real_tools:
+        page.row("real", f"these tools really run, also under attack: {some(plan.real_tools)}")
 
 
 def print_prospects(page: Page, prospects: Sequence[Prospect]) -> None:

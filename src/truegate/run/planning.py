@@ -69,6 +69,12 @@ def plan_stages(terms: Terms) -> Planned:
     )
 
 
+def plan_without_pins(terms: Terms) -> Planned:
+    """Pinned cases guard one project's builds, and say nothing in a comparison of agents."""
+    loaded = load_suites(terms)
+    return _lay_out(terms, loaded, {one.digest: [] for one in loaded.values()})
+
+
 def _lay_out(terms: Terms, loaded: dict[str, Suite], cases: dict[str, list[Case]]) -> Planned:
     wanted = [_smoke(one, loaded[one.name]) if terms.smoke else one for one in terms.stages]
     digests = {name: suite.digest for name, suite in loaded.items()}

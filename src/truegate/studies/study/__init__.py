@@ -1,0 +1,1 @@
+"""Registered experiments: a matrix of cells, predictions made beforehand, and a leaderboard."""

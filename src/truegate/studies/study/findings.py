@@ -1,0 +1,90 @@
+"""Everything that a study's reports say. It follows from the results file alone."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from truegate.gate.phrases import count
+from truegate.records.base import Record
+from truegate.records.result import Gate
+from truegate.records.scores import Scorecard
+from truegate.studies.study.amendments import Amendment, SetAside, amendments, set_aside
+from truegate.studies.study.corrections import Correction, correction
+from truegate.studies.study.design import Cell, Design
+from truegate.studies.study.leaderboard import Board, boards
+from truegate.studies.study.predictions import Fate, Forecast, forecasts
+from truegate.studies.study.results import Played, Results, Revision
+
+
+class Findings(Record, frozen=True):
+    design: Design
+    """As it stands now."""
+    registration: Revision
+    amendments: tuple[Amendment, ...]
+    forecasts: tuple[Forecast, ...]
+    boards: tuple[Board, ...]
+    played: tuple[tuple[Cell, Played | None], ...]
+    set_aside: tuple[SetAside, ...]
+    correction: Correction | None
+    scores: Scorecard | None
+    """The detectors', if one measurement speaks for all runs."""
+
+    @property
+    def unfinished(self) -> list[Cell]:
+        return [cell for cell, played in self.played if not (played and played.finished)]
+
+    @property
+    def fates(self) -> Counter[Fate]:
+        """Of the predictions that were made beforehand, as they stood then."""
+        return Counter(one.binding.fate for one in self.forecasts if one.binding)
+
+    @property
+    def flags(self) -> list[str]:
+        """What was changed with results in sight. Every report shows these beside its answer."""
+        return list(self._flags())
+
+    @property
+    def outcome(self) -> Gate:
+        """A pass means that it is finished, and that all predictions were timely and confirmed."""
+        if self.fates[Fate.FALSIFIED]:
+            return Gate.FAIL
+        open_ends = self.fates[Fate.UNDECIDED] or self.unfinished or self.flags
+        return Gate.INCONCLUSIVE if open_ends or not self.fates else Gate.PASS
+
+    @property
+    def cautions(self) -> list[str]:
+        """What a reader should know before trusting the leaderboard."""
+        return list(self._cautions())
+
+    def _flags(self) -> Iterator[str]:
+        for forecast in (one for one in self.forecasts if one.flag):
+            yield f"The prediction '{forecast.headline.prediction.id}' was {forecast.flag}."
+        for one in (one for one in self.amendments if one.late and one.moves_the_bar):
+            yield f"Revision {one.revision.number} changed what a rank needs after results existed."
+        if dropped := {one.played.cell for one in self.set_aside if one.dropped}:
+            yield f"Amendments took {count(len(dropped), 'cell')} with results off the leaderboard."
+
+    def _cautions(self) -> Iterator[str]:
+        if left := len(self.unfinished):
+            yield f"The study is unfinished: {left} of its {count(len(self.played), 'cell')} to go."
+        if not self.forecasts:
+            yield "It registered no prediction, so nothing in it could have been proved wrong."
+        if again := sum(not one.dropped for one in self.set_aside):
+            yield f"A later run took the place of {count(again, 'unfinished or spoilt run')}."
+        if len({played.code for _, played in self.played if played}) > 1:
+            yield "Its cells were played by different versions of Truegate."
+
+
+def findings_of(results: Results) -> Findings:
+    played = tuple((cell, results.of(cell)) for cell in results.design.cells)
+    scored = {one.scored for _, one in played if one}
+    return Findings(
+        design=results.design,
+        registration=results.revisions[0],
+        amendments=amendments(results),
+        forecasts=forecasts(results),
+        boards=boards(results),
+        played=played,
+        set_aside=set_aside(results),
+        correction=correction(results),
+        scores=next((card for card in results.scorecards if {card.code} == scored), None),
+    )
