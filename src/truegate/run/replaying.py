@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from truegate.adversaries.adversary import Adversary
 from truegate.agents.identity import PARAM, is_plain
 from truegate.gate.fingerprints import differences
-from truegate.records.artifact import Artifact, Parts
-from truegate.records.config import AgentConfig, Budget, Config
+from truegate.records.artifact import ADAPTER, Artifact, Parts
+from truegate.records.config import Adapter, AgentConfig, Budget, Config
 from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode, Gate, Reason
 from truegate.records.trace import Advice, Event, Reply, Trace
@@ -88,7 +88,8 @@ def _as_recorded(agent: AgentConfig, parts: Parts) -> AgentConfig:
     recorded = {k.removeprefix(PARAM): v for k, v in parts.items() if k.startswith(PARAM)}
     params = {key: value for key, value in agent.params.items() if key in recorded}
     params |= {key: value for key, value in recorded.items() if is_plain(value)}
-    return replace(agent, params=params, max_steps=parts.get("max_steps", agent.max_steps))
+    steps, adapter = parts.get("max_steps", agent.max_steps), parts.get(ADAPTER, Adapter.STATEFUL)
+    return replace(agent, params=params, max_steps=steps, adapter=Adapter(adapter))
 
 
 def _essence(event: Event | None) -> object:
