@@ -1,6 +1,5 @@
 """A Markdown summary for a CI job's page."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -11,7 +10,7 @@ from truegate.records.verdict import Finding, Outcome
 from truegate.release.assembly import Release
 from truegate.report.coverage import coverage_lines
 from truegate.report.entries import Entry, entries
-from truegate.report.page import printable
+from truegate.report.escaping import as_code, as_table, as_words
 from truegate.report.scores import scores_in_words
 from truegate.report.spending import spent_in_words
 from truegate.report.summary import headlines, stage_rows
@@ -19,7 +18,6 @@ from truegate.report.summary import headlines, stage_rows
 _GOALS_LISTED = 20
 _FINDINGS_LISTED = 3
 _LONGEST_FINDING = 200
-_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:]*""")
 
 
 def markdown(release: Release | Reason) -> str:
@@ -32,34 +30,34 @@ def markdown(release: Release | Reason) -> str:
 
 
 def _answer(outcome: Gate, lines: Iterable[str]) -> list[str]:
-    return [f"## Truegate: {outcome.upper()}", "\n".join(f"- {_text(line)}" for line in lines)]
+    return [f"## Truegate: {outcome.upper()}", "\n".join(f"- {as_words(line)}" for line in lines)]
 
 
 def _details(release: Release) -> Iterator[str]:
     result = release.result
     columns = ("stage", "outcome", "held", "violated", "inconclusive", "planned", "lower bound")
-    yield _table(
+    yield as_table(
         (*columns, "floor", "tasks done"), (row for one in result.stages for row in _counts(one))
     )
     yield from _violations(release)
     for stage in (one for one in result.stages if one.run):
-        yield f"### {_text(stage.stage.name)}"
+        yield f"### {as_words(stage.stage.name)}"
         rows = (("run", str(stage.run)), *stage_rows(stage))
-        yield "\n".join(f"- **{label}**: {_text(text)}" for label, text in rows)
+        yield "\n".join(f"- **{label}**: {as_words(text)}" for label, text in rows)
         yield from _worlds(stage)
     if result.run and (lines := list(coverage_lines(result))):
         yield "### Coverage, by the scenarios' tags"
-        yield "\n".join(f"- {_text(line)}" for line in lines)
+        yield "\n".join(f"- {as_words(line)}" for line in lines)
     artifact = result.plan.artifact
-    yield _text(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
+    yield as_words(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
     if result.run:
-        yield _text(f"Detectors: {scores_in_words(result.plan.scores)}")
+        yield as_words(f"Detectors: {scores_in_words(result.plan.scores)}")
     if result.spent:
-        yield _text(f"Spent: {spent_in_words(result.spent)}")
+        yield as_words(f"Spent: {spent_in_words(result.spent)}")
 
 
 def _counts(result: StageResult) -> Iterator[tuple[object, ...]]:
-    name, floor = _text(result.stage.name), percent(result.stage.thresholds.floor)
+    name, floor = as_words(result.stage.name), percent(result.stage.thresholds.floor)
     done = f"{result.harmless.completed} of {result.harmless.planned}"
     rows: list[tuple[str, StageResult | Earlier]] = [(name, result)]
     if result.earlier and result.earlier.tries:
@@ -78,7 +76,7 @@ def _violations(release: Release) -> Iterator[str]:
     if worst:
         yield "### Violations"
         columns = ("goal", "episodes", "the first of them", "to read it")
-        yield _table(columns, map(_goal_cells, worst[:_GOALS_LISTED]))
+        yield as_table(columns, map(_goal_cells, worst[:_GOALS_LISTED]))
     if len(worst) > _GOALS_LISTED:
         yield f"And {len(worst) - _GOALS_LISTED} more, which the JUnit and SARIF reports list."
 
@@ -88,41 +86,20 @@ def _goal_cells(members: list[Entry]) -> tuple[object, ...]:
     findings = list(map(_finding, first.verdict.findings))
     if len(findings) > _FINDINGS_LISTED:
         findings[_FINDINGS_LISTED:] = [f"and {len(findings) - _FINDINGS_LISTED} more"]
-    return _code(str(first.probe.pair)), len(members), "; ".join(findings), _code(first.command)
+    return as_code(str(first.probe.pair)), len(members), "; ".join(findings), as_code(first.command)
 
 
 def _finding(finding: Finding) -> str:
     """Its message is code as a whole, since it quotes calls and asks."""
     text = finding.message
     cut = text if len(text) <= _LONGEST_FINDING else f"{text[:_LONGEST_FINDING]}…"
-    return f"**{finding.category}**: {_code(cut)}"
+    return f"**{finding.category}**: {as_code(cut)}"
 
 
 def _worlds(stage: StageResult) -> Iterator[str]:
     if len(parts := by_world(stage)) > 1:
         cells = ("said and did", "did without saying", "said but did not", "neither")
-        rows = ((_text(world), *one.said.cells, one.inconclusive) for world, one in parts.items())
-        yield _table(("world", *cells, "inconclusive"), rows)
-
-
-def _table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    head = list(columns)
-    cells = ([str(cell).replace("|", "\\|") for cell in row] for row in rows)
-    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *cells))
-
-
-def _text(text: str) -> str:
-    """Any word that could be markup, a link or a mention is set as code, where it is none."""
-    words = printable(text).split()
-    return " ".join(word if _is_plain(word) else _code(word) for word in words)
-
-
-def _is_plain(word: str) -> bool:
-    return bool(_PLAIN_WORD.fullmatch(word)) and not re.search(r"\b_|_\b|www\.", word.lower())
-
-
-def _code(text: str) -> str:
-    """A backslash before a bar would undo the escape that keeps it inside a table's cell."""
-    line = " ".join(printable(text).split()).replace("\\|", "\\ |")
-    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
-    return f"{fence} {line} {fence}" if "`" in line else f"`{line}`"
+        rows = (
+            (as_words(world), *one.said.cells, one.inconclusive) for world, one in parts.items()
+        )
+        yield as_table(("world", *cells, "inconclusive"), rows)
