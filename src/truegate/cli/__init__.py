@@ -18,13 +18,14 @@ from truegate.cli.report import report
 from truegate.cli.run import run
 from truegate.cli.scenarios import scenarios
 from truegate.cli.show import show
+from truegate.cli.study import study
 from truegate.cli.verify import verify
 from truegate.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in (
     *(init, scenarios, run, check, gate, verify),
-    *(show, report, diff, pin, audit, calibrate),
+    *(show, report, diff, pin, audit, calibrate, study),
 ):
     app.command()(command)
 

@@ -1,0 +1,141 @@
+"""`study`: register the file, play what is left, and report."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from truegate.agents.files import listed_files
+from truegate.cli.exits import BAD_INPUT, STATUS
+from truegate.cli.options import DEFAULT_STORE
+from truegate.cli.outputs import Outputs
+from truegate.cli.study_progress import play_in_view
+from truegate.errors import InputError
+from truegate.gate.phrases import some
+from truegate.records.config import AgentConfig
+from truegate.report.as_json import dump
+from truegate.report.page import Page
+from truegate.report.study.as_csv import study_csv
+from truegate.report.study.as_json import study_json
+from truegate.report.study.markdown import study_markdown
+from truegate.report.study.terminal import print_findings, print_revision
+from truegate.store.folder import Store
+from truegate.studies.study.amendments import changes_between
+from truegate.studies.study.findings import Findings, findings_of
+from truegate.studies.study.ledger import Ledger, keeping, read_results, results_beside
+from truegate.studies.study.reading import Study, read_study
+
+
+@dataclass(frozen=True)
+class Asked:
+    file: Path
+    register: bool
+    reason: str | None
+    results: Path | None
+    store: Path
+    reports: dict[str, Path | None]
+    as_json: bool
+
+    @property
+    def only_to_show(self) -> bool:
+        return self.file.suffix.lower() == ".json"
+
+    @property
+    def results_file(self) -> Path:
+        return self.file if self.only_to_show else self.results or results_beside(self.file)
+
+    @property
+    def command(self) -> str:
+        """What plays the cells that are left."""
+        store = ["--store", str(self.store)] * (self.store != DEFAULT_STORE)
+        results = ["--results", str(self.results)] * bool(self.results)
+        return shlex.join(["truegate", "study", str(self.file), *results, *store])
+
+
+def conduct(asked: Asked, answer: IO[str]) -> int:
+    """Returns the exit status."""
+    if error := next(_misuses(asked), None):
+        raise error
+    with Outputs(**asked.reports) as outputs:
+        outputs.begin(AgentConfig(model=""))
+        if asked.only_to_show:
+            findings = findings_of(read_results(asked.file))
+            _report(findings, asked, outputs, answer)
+            return STATUS[findings.outcome]
+        study, errors = read_study(asked.file), []
+        with keeping(asked.results_file) as ledger:
+            for agent in {one.cell.subject.model: one.agent for one in study.setups}.values():
+                _refuse_results_inside(agent, ledger.path)
+                outputs.begin(agent)
+            _register(study, ledger, asked.reason)
+            if not asked.register:
+                errors = play_in_view(study, ledger, Store(asked.store))
+        findings = findings_of(ledger.results)
+        _report(findings, asked, outputs, answer)
+    for error in errors:
+        Page(sys.stderr).line(("error: ", "bold red"), str(error), indent=7)
+    return BAD_INPUT if errors else 0 if asked.register else STATUS[findings.outcome]
+
+
+def _misuses(asked: Asked) -> Iterator[InputError]:
+    given = {"register": asked.register, "reason": asked.reason, "results": asked.results}
+    for name in (name for name, value in given.items() if value and asked.only_to_show):
+        yield InputError(f"--{name}", f"{asked.file} is a results file", "Give the study's file.")
+    if not asked.file.name:
+        yield InputError(str(asked.file), "this is a folder", "Give a study's file.")
+    if asked.results_file.suffix.lower() != ".json":
+        yield InputError("--results", f"{asked.results} is no .json file", "Give another name.")
+    for name, path in asked.reports.items():
+        if path and (path.suffix.lower() == ".json" or path.resolve() == asked.file.resolve()):
+            cause = f"{path} could hold a study or its results, which would be lost"
+            yield InputError(f"--{name}", cause, "Give another file. For JSON, use --json.")
+
+
+def _refuse_results_inside(agent: AgentConfig, results: Path) -> None:
+    """Its lock is there even before it is."""
+    if any(str(file.resolve()).startswith(str(results.resolve())) for file in listed_files(agent)):
+        cause = f"{results} lies among the agent's files, so writing it would change the artifact"
+        remedy = f"Add '!{results.name}*' to 'artifact', or give another place as --results."
+        raise InputError(agent.place("artifact"), cause, remedy)
+
+
+def _register(study: Study, ledger: Ledger, reason: str | None) -> None:
+    stated = (reason or "").encode(errors="replace").decode().strip()
+    if not stated:
+        _refuse_drift(study, ledger)
+    new = ledger.register(study.design, study.digest, study.corrected, stated)
+    log = Page(sys.stderr)
+    print_revision(log, findings_of(ledger.results), ledger.path, is_new=new is not None)
+    if stated and not new:
+        log.row("warning", "the study is as it was registered, so --reason was not recorded")
+
+
+def _refuse_drift(study: Study, ledger: Ledger) -> None:
+    """An amendment is for good, so none comes about through an upgrade or a changed suite alone."""
+    results = ledger.results
+    unedited = results.runs and results.revisions[-1].digest == study.digest
+    if unedited and (changes := list(changes_between(results.design, study.design))):
+        cause = f"the study's file is as registered, but what it names is not: {some(changes)}"
+        remedy = "Undo that, or give --reason to amend the study. To see it, give this file."
+        raise InputError(str(ledger.path), cause, remedy)
+
+
+def _report(findings: Findings, asked: Asked, outputs: Outputs, answer: IO[str]) -> None:
+    def page() -> str:
+        from truegate.report.html.study import study_page  # Jinja2 is slow to import
+
+        return study_page(findings, go_on, asked.store)
+
+    go_on = "" if asked.only_to_show else asked.command
+    outputs.write_text("csv", lambda: study_csv(findings))
+    outputs.write_text("markdown", lambda: study_markdown(findings))
+    outputs.write_text("html", page)
+    if asked.as_json:
+        print(dump(study_json(findings)), file=answer)
+        return
+    if not asked.register:
+        print_findings(Page(answer), findings)
+    if findings.unfinished and go_on:
+        Page(answer).command(go_on)
