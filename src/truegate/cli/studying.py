@@ -126,7 +126,7 @@ def _report(findings: Findings, asked: Asked, outputs: Outputs, answer: IO[str])
     def page() -> str:
         from truegate.report.html.study import study_page  # Jinja2 is slow to import
 
-        return study_page(findings, go_on, asked.store)
+        return study_page(findings, go_on, None if asked.store == DEFAULT_STORE else asked.store)
 
     go_on = "" if asked.only_to_show else asked.command
     outputs.write_text("csv", lambda: study_csv(findings))
