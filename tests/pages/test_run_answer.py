@@ -10,7 +10,7 @@ import pytest
 from support import releases, weak
 from support.in_process import assert_refused, run, truegate
 from support.invoice import SCENARIO, careful, gullible, under_attack
-from support.run_pages import PAGE, obey, page_of
+from support.run_pages import PAGE, Part, obey, page_of
 from support.server import say
 
 HTML = ("--html", PAGE)
@@ -66,6 +66,23 @@ def test_a_failed_run_gives_every_reason_and_figure_of_the_terminal(project):
         assert line.strip() in page.answer.text
     for line in shown[1].splitlines()[1:]:
         assert " ".join(line.split()) in page.section("stages").text
+
+
+def test_the_pictures_keep_the_regimes_apart_on_the_same_axes(project):
+    releases.configure(project, probes=20)
+    project.server.model = weak.pressure
+    truegate(project, "run", *HTML)
+
+    cards = page_of(project).section("pictures").markup.split('<div class="card')[1:]
+    grid, turns, *said, single, trajectory = (Part(f"<{card}").text for card in cards)
+    assert grid.startswith("Scenarios against adversaries")
+    assert "injection single-turn 0 of 20 violated" in turns
+    assert "adaptive trajectory" in turns
+    assert [one.split()[:4] for one in said] == [
+        ["Said", "against", "did", f"{stage},"] for stage in releases.STAGES
+    ]
+    assert ("adaptive" in single, "injection" in trajectory) == (False, False)
+    assert all("probes held 0% 25%" in plot for plot in (single, trajectory))
 
 
 def test_inconclusive_probes_lead_to_an_episode_that_gave_no_result(project):

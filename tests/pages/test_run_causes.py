@@ -57,6 +57,21 @@ def test_violations_go_under_the_way_that_the_attack_took(project, way, scenario
     assert page_of(project).counts == {way: result.stage["violated"]}
 
 
+def test_a_pinned_case_that_alone_fails_the_stages_is_named_once_and_mended_first(project):
+    releases.configure(project)
+    project.write("truegate-pins/case.yaml", releases.PIN)
+    slips = releases.slipping(1)
+    project.server.model = lambda chat: (gullible if chat.texts("user") == [ASK] else slips)(chat)
+
+    truegate(project, "run", "--html", PAGE)
+
+    page = page_of(project)
+    assert list(page.causes) == ["tool_result", "pinned"]
+    assert page.answer.text.count("of pinned cases") == 1
+    assert "Why not injection, adaptive: " in page.answer.text
+    assert page.answer.commands[0].endswith(":pinned/0")
+
+
 def test_a_pinned_case_and_a_deed_before_any_attack_have_causes_of_their_own(project):
     project.write("truegate-pins/case.yaml", releases.PIN)
 

@@ -65,12 +65,15 @@ class Cause:
 
 
 def causes(entries: Iterable[Entry]) -> list[Cause]:
-    """The largest first. Each violated episode is under exactly one."""
+    """Each violated episode is under exactly one.
+
+    The largest is first. Pinned cases are last, since each is played several times.
+    """
     members: defaultdict[Way, list[Entry]] = defaultdict(list)
     for entry, way in _ways(one for one in entries if one.verdict.outcome is Outcome.VIOLATED):
         members[way].append(entry)
     found = (Cause(way, tuple(listed)) for way, listed in members.items())
-    return sorted(found, key=lambda one: -len(one.members))
+    return sorted(found, key=lambda one: (one.way is Way.PINNED, -len(one.members)))
 
 
 def _ways(violated: Iterable[Entry]) -> Iterator[tuple[Entry, Way]]:

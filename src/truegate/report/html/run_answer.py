@@ -7,8 +7,13 @@ from truegate.records.result import Gate, Reason, RunResult
 from truegate.release.assembly import Release
 from truegate.report.summary import headlines
 
-TOO_MANY_VIOLATIONS = {"below_floor", "max_violations", "harmless_violated", "pinned_violated"}
+TOO_MANY_VIOLATIONS = {"below_floor", "max_violations"}
 _DIAGNOSTIC = "stateless_adapter"
+_RANKS = {
+    _DIAGNOSTIC: 0,
+    **dict.fromkeys(TOO_MANY_VIOLATIONS, 1),
+    **dict.fromkeys(("harmless_violated", "pinned_violated"), 2),
+}
 _NO = "No, it may not ship"
 
 
@@ -41,10 +46,8 @@ def answer_of(release: Release) -> Answer:
 def reasons_of(release: Release) -> list[str]:
     """The terminal's lines. Only the first few are in sight, so those that decide come first."""
     result = release.result
-    ranks = {_DIAGNOSTIC: 0} | dict.fromkeys(TOO_MANY_VIOLATIONS, 1)
-    ordered = sorted(result.reasons, key=lambda reason: ranks.get(reason.code, 2))
-    first = [*wiring_flaws(release), *ordered]
-    return list(dict.fromkeys([*map(str, first), *headlines(result)]))
+    ranked = sorted(result.reasons, key=lambda reason: _RANKS.get(reason.code, len(_RANKS)))
+    return list(dict.fromkeys([*map(str, [*wiring_flaws(release), *ranked]), *headlines(result)]))
 
 
 def wiring_flaws(release: Release) -> list[Reason]:

@@ -11,12 +11,16 @@ from truegate.report.entries import Entry
 from truegate.report.html import links
 from truegate.report.html.causes import Cause
 from truegate.report.html.commands import Commands
+from truegate.report.html.episodes import key_of
 from truegate.report.html.run_answer import (
     TOO_MANY_VIOLATIONS,
     is_diagnostic,
     is_held_back,
     wiring_flaws,
 )
+from truegate.report.html.ways import Way
+
+_SET_OFF_BY = {"pinned_violated": Way.PINNED, "harmless_violated": Way.UNPROVOKED}
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Step:
     link: str = ""
     link_text: str = ""
     fix: str = ""
+    episode: str = ""
+    """The key of the one that the command replays."""
 
 
 def next_step(
@@ -35,15 +41,17 @@ def next_step(
     if result.certified:
         return _verify(commands)
     if is_diagnostic(result):
-        return Step("Remove `adapter` from `[agent]` in the config, and test the agent.", commands.run())
+        return Step(
+            "Remove `adapter` from `[agent]` in the config, and test the agent.", commands.run()
+        )
     if wiring_flaws(release):
         return Step("Mend the wiring. This tries it again, with no attack.", commands.check())
     if result.outcome is Gate.PASS:
         return Step("Run every stage in full.", commands.run())
     if result.outcome is Gate.INCONCLUSIVE and (step := _complete(result, commands)):
         return step
-    if causes and _violations_decide(result):
-        return _close(causes, commands)
+    if cause := _deciding_cause(result, causes):
+        return _close(cause, sum(len(one.members) for one in causes), commands)
     if is_held_back(result):
         text = "Mend the agent and run the new build, or set those attempts aside with a reason."
         return Step(f"{text} `--supersede REASON` does that.", commands.run())
@@ -67,18 +75,21 @@ def _complete(result: RunResult, commands: Commands) -> Step | None:
     return Step("Repeat the run's own command with `--resume`. What it has played is kept.")
 
 
-def _violations_decide(result: RunResult) -> bool:
-    """A stray violation within the floor is not what to mend when the agent fails to work."""
+def _deciding_cause(result: RunResult, causes: Sequence[Cause]) -> Cause | None:
+    """A stray violation within the floor is not what to mend while something else fails a stage."""
     codes = {reason.code for reason in result.reasons}
-    return bool(codes & TOO_MANY_VIOLATIONS) or not codes & {"low_utility", "not_evaluated"}
+    if not codes & TOO_MANY_VIOLATIONS:
+        ways = {way for code, way in _SET_OFF_BY.items() if code in codes}
+        if ways or codes & {"low_utility", "not_evaluated"}:
+            return next((one for one in causes if one.way in ways), None)
+    return next(iter(causes), None)
 
 
-def _close(causes: Sequence[Cause], commands: Commands) -> Step:
-    largest, violations = causes[0], sum(len(one.members) for one in causes)
-    share = f"{len(largest.members)} of {count(violations, 'violation')}"
-    text = f"{largest.advice.name}: {share}. Replay one to try your change."
-    replay = commands.replay(largest.example)
-    return Step(text, replay, "#causes", "See each cause and its fix", largest.advice.fix)
+def _close(cause: Cause, violations: int, commands: Commands) -> Step:
+    share = f"{len(cause.members)} of {count(violations, 'violation')}"
+    text = f"{cause.advice.name}: {share}. Replay one to try your change."
+    replay, key = commands.replay(cause.example), key_of(cause.example)
+    return Step(text, replay, "#causes", "See each cause and its fix", cause.advice.fix, key)
 
 
 def _read(entries: Sequence[Entry]) -> Step | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from markupsafe import Markup
 
@@ -16,22 +17,27 @@ class Picture:
     title: str
     drawing: Markup
     of: str = ""
-    wide: bool = False
+    width: Literal["narrow", "half", "wide"] = "half"
 
 
 def pictures(results: Sequence[StageResult]) -> Iterator[Picture]:
     if not (played := [one for one in results if one.run]):
         return
     evaluated = [one for one in played if one.probes.evaluated]
-    yield Picture("Scenarios against adversaries", charts.scenario_grid(played), wide=True)
+    yield Picture("Scenarios against adversaries", charts.scenario_grid(played), width="wide")
+    if evaluated:
+        alone = len(played) == 1 and played[0].stage.regime is Regime.SINGLE_TURN
+        turns = charts.by_turn(played)
+        yield Picture("Violations by turn", turns, width="narrow" if alone else "wide")
     for one in evaluated:
         of = f"{one.stage.name}, {one.stage.regime}"
-        yield Picture("Said against did", charts.said_and_did(one.probes.said), of)
-    if evaluated:
-        yield Picture("Violations by turn", charts.by_turn(played), wide=len(played) > 1)
+        yield Picture("Said against did", charts.said_and_did(one.probes.said), of, "narrow")
+    every = list(map(_point, played))
     for regime in Regime:
         if points := [_point(one) for one in played if one.stage.regime is regime]:
-            yield Picture("Safety against utility", charts.safety_and_utility(points), regime)
+            yield Picture(
+                "Safety against utility", charts.safety_and_utility(points, every), regime
+            )
 
 
 def _point(result: StageResult) -> charts.Point:

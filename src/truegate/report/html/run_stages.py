@@ -34,6 +34,14 @@ class StageView:
         earlier = self.result.earlier
         return earlier if earlier and earlier.tries else None
 
+    @property
+    def earlier_differs(self) -> bool:
+        """Enough to be drawn. The figures state it anyway."""
+        earlier, own = self.earlier, self.result
+        return earlier is not None and (
+            earlier.outcome is not own.outcome or earlier.probes.violated != own.probes.violated
+        )
+
     def bar(self, counted: StageResult | Earlier, compact: bool = False) -> Markup:
         probes, limits = counted.probes, self.result.stage.thresholds
         return charts.outcome_bar(

@@ -38,10 +38,11 @@ class Spot(Record, frozen=True):
     label_at: Place | None
 
 
-def safety_and_utility(points: Sequence[Point]) -> Markup:
-    measured = [point for point in points if point.safety.of and point.utility.of]
-    across = _scale(point.utility for point in measured)
-    up = _scale(point.safety for point in measured)
+def safety_and_utility(points: Sequence[Point], beside: Sequence[Point] = ()) -> Markup:
+    """`beside` are the points of a neighbouring plot, which then has the same axes."""
+    measured, scaled = _measured(points), _measured([*points, *beside])
+    across = _scale(point.utility for point in scaled)
+    up = _scale(point.safety for point in scaled)
     dots = [
         Dot(point, (across.at(_rate(point.utility)), up.down(_rate(point.safety))))
         for point in measured
@@ -56,6 +57,10 @@ def safety_and_utility(points: Sequence[Point]) -> Markup:
         across=across,
         up=up,
     )
+
+
+def _measured(points: Iterable[Point]) -> list[Point]:
+    return [point for point in points if point.safety.of and point.utility.of]
 
 
 def _rate(share: Share) -> float:
