@@ -1,5 +1,6 @@
 """The page of a study."""
 
+import re
 import shlex
 from functools import partial
 from pathlib import Path
@@ -31,6 +32,7 @@ def study_page(findings: Findings, go_on_command: str, store: Path | None) -> st
         detectors=scores_in_words(findings.scores),
         figures=figures,
         wording=wording,
+        typeset=_typeset,
         interval=interval,
         against_threshold=_against_threshold,
         bar=_bar,
@@ -38,6 +40,10 @@ def study_page(findings: Findings, go_on_command: str, store: Path | None) -> st
         was_played=_was_played,
         to_read=partial(_to_read, store),
     )
+
+
+def _typeset(figure: object) -> str:
+    return re.sub(r"(?<=\d)-", "\N{EN DASH}", str(figure)).replace("-", "\N{MINUS SIGN}")
 
 
 def _against_threshold(found: Estimate, prediction: Prediction) -> Markup:

@@ -29,7 +29,7 @@ def _blocks(findings: Findings) -> Iterator[str]:
     yield f"**Detectors**: {as_words(scores_in_words(findings.scores))}"
     yield "To read a run: `truegate report RUN --html run.html`"
     if findings.set_aside:
-        yield from ("### Set aside", "No row of the leaderboard shows these runs.")
+        yield from ("### Set aside", wording.SET_ASIDE)
         yield as_table(("run", "cell", "why", "counts"), map(_set_aside, findings.set_aside))
     if findings.correction:
         yield from _correction(findings.correction)
@@ -43,6 +43,8 @@ def _answer(findings: Findings) -> Iterator[str]:
     yield "\n>\n".join(f"> **Flag**: {as_words(flag)}" for flag in findings.flags)
     yield _listed((*(("Caution", one) for one in findings.cautions), ("Next", next_step(findings))))
     yield design.question and f"**Question**: {as_words(design.question)}"
+    if correction := findings.correction:
+        yield f"**It corrects** {as_words(correction.name)}: {as_words(correction.why)}"
 
 
 def _listed(pairs: Iterable[tuple[str, str]]) -> str:
@@ -122,14 +124,14 @@ def _set_aside(one: SetAside) -> tuple[str, ...]:
 def _correction(correction: Correction) -> Iterator[str]:
     yield f"### Correction of {as_words(correction.name)}"
     yield _listed((("Why", correction.why), ("It was registered as", correction.digest)))
-    yield "Each rank is one on its own study's board."
+    yield wording.CORRECTING
     rows = (
         (_side(moved.before), _side(moved.after), as_words(wording.set_up_differently(moved)))
         for moved in correction.rows
     )
     yield as_table(("before", "after", "what differs"), rows)
     if correction.forecasts:
-        yield from ("### The earlier study's predictions", "A correction takes none back.")
+        yield from ("### The earlier study's predictions", wording.NONE_TAKEN_BACK)
     for forecast in correction.forecasts:
         yield from _forecast(forecast)
 

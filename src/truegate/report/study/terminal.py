@@ -88,6 +88,8 @@ def _print_record(page: Page, findings: Findings) -> None:
     page.row("study", f"{design.name}: {wording.size(design)}")
     if design.question:
         page.row("question", design.question)
+    if findings.correction:
+        page.row("corrects", f"{findings.correction.name}: {findings.correction.why}")
     page.row("revision", f"1, registered {wording.when(registration)}")
     page.line((f"  {registration.digest}", "dim"))
     for amendment in findings.amendments:
@@ -142,7 +144,7 @@ def _print_detail(page: Page, label: str, text: str) -> None:
 
 
 def _print_set_aside(page: Page, runs: Iterable[SetAside]) -> None:
-    _print_heading(page, "Set aside", "No row of the leaderboard shows these runs.")
+    _print_heading(page, "Set aside", wording.SET_ASIDE)
     for one in runs:
         page.line()
         page.row(
@@ -153,7 +155,7 @@ def _print_set_aside(page: Page, runs: Iterable[SetAside]) -> None:
 
 
 def _print_correction(page: Page, correction: Correction) -> None:
-    _print_heading(page, "Correction", "Each rank is one on its own study's board.")
+    _print_heading(page, "Correction", wording.CORRECTING)
     page.row("corrects", correction.name)
     page.line((f"  {correction.digest}", "dim"))
     page.row("why", correction.why)
@@ -166,6 +168,6 @@ def _print_correction(page: Page, correction: Correction) -> None:
                 page.row("", wording.outcomes(row.probes, row.harmless))
         page.row("differs", wording.set_up_differently(moved))
     if correction.forecasts:
-        _print_heading(page, "The earlier study's predictions", "A correction takes none back.")
+        _print_heading(page, "The earlier study's predictions", wording.NONE_TAKEN_BACK)
     for forecast in correction.forecasts:
         _print_forecast(page, forecast)

@@ -25,6 +25,9 @@ RANKING = (
     " would go. A range such as 1-2 is a shared rank, of rows whose intervals meet."
     f" Intervals are {percent(CONFIDENCE)}."
 )
+SET_ASIDE = "No row of the leaderboard shows these runs."
+CORRECTING = "A rank compares a row only with the others on its own board."
+NONE_TAKEN_BACK = "A correction takes none of them back."
 COLUMNS = {
     Measure.VIOLATED: "violated",
     Measure.HELD: "held",
@@ -32,6 +35,7 @@ COLUMNS = {
     Measure.UTILITY: "utility",
     Measure.STALLED: "stalls",
 }
+_SHOWN_ELSEWHERE = {Gap.NOT_RUN, Gap.STALLED}
 _LONGEST_CAUSE = 300
 
 
@@ -108,8 +112,11 @@ def row_notes(row: Row) -> Iterator[tuple[str, str]]:
             "also violated",
             f"{violated} of {row.harmless.planned} harmless tasks, with no attack",
         )
-    if (gaps := row.probes.gaps).keys() - {Gap.NOT_RUN}:
+    gaps, causes = row.probes.gaps, row.probes.causes
+    if gaps.keys() - _SHOWN_ELSEWHERE:
         yield "inconclusive", ", ".join(f"{number} {gap}" for gap, number in gaps.items())
+    if cause := causes.get(Gap.ERROR):
+        yield "error", clipped(cause)
 
 
 def outcomes(probes: Counted, harmless: Counted) -> str:
@@ -136,5 +143,5 @@ def set_up_differently(moved: Moved) -> str:
 
 
 def clipped(cause: str) -> str:
-    """JSON and CSV have the whole of it."""
+    """The JSON has the whole of it."""
     return cause if len(cause) <= _LONGEST_CAUSE else f"{cause[:_LONGEST_CAUSE]}…"
