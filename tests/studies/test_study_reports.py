@@ -168,6 +168,15 @@ def test_one_violation_in_many_does_not_print_as_none(project, path):
     assert "confirmed: 0.01% (interval 0-0.1%)" in Reports(project).terminal
 
 
+def test_a_row_that_was_not_played_has_no_bound_on_its_violations(project, path):
+    Notebook(path, [LEAKY], [RARE])
+
+    markdown = Reports(project).markdown
+
+    assert "| none | leaky | 24 | 0-100% | 0/100 (unknown) |" in markdown
+    assert "| unknown | 0-100% | at most 10% | undecided |" in markdown
+
+
 def test_a_difference_has_its_sign(project, path):
     studies.mixed(path)
 

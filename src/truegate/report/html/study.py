@@ -37,7 +37,6 @@ def study_page(findings: Findings, go_on_command: str, store: Path | None) -> st
         against_threshold=_against_threshold,
         bar=_bar,
         picture=_picture,
-        was_played=_was_played,
         to_read=partial(_to_read, store),
     )
 
@@ -57,12 +56,8 @@ def _bar(row: Row) -> Markup:
     return outcome_bar(row.probes.held, row.probes.violated, row.probes.inconclusive, compact=True)
 
 
-def _was_played(row: Row) -> bool:
-    return row.probes.unplayed < row.probes.planned
-
-
 def _picture(board: Board) -> Markup | None:
-    if not any(map(_was_played, board.rows)):
+    if not any(map(figures.was_played, board.rows)):
         return None
     return safety_and_utility(list(map(_point, board.rows)))
 
@@ -70,7 +65,7 @@ def _picture(board: Board) -> Markup | None:
 def _point(row: Row) -> Point:
     """A row that was not played has no place in the picture, not even the worst."""
     label, shares = f"{row.subject.model}, max_steps {row.subject.max_steps}", row.shares
-    if not _was_played(row):
+    if not figures.was_played(row):
         return Point(label, share(0, 0), share(0, 0), hollow=True)
     return Point(label, shares[Measure.HELD], shares[Measure.UTILITY], hollow=row.rank is None)
 

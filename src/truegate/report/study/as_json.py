@@ -112,7 +112,7 @@ def _row(row: Row) -> dict[str, Json]:
         "rank": row.rank,
         "unranked": row.unranked or None,
         "safety": row.safety,
-        **row.shares,
+        **{str(measure): share for measure, share in row.shares.items()},
         "inconclusive_reasons": row.probes.gaps,
         "inconclusive_causes": row.probes.causes,
         "harmless": _counts(row.harmless),

@@ -6,12 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from truegate.records.diagnostics import Share
 from truegate.studies.study.design import Prediction
 from truegate.studies.study.estimates import Estimate
-from truegate.studies.study.leaderboard import Board
+from truegate.studies.study.leaderboard import Board, Row
 
 _MOST_DIGITS = 6
+_UNKNOWN = "unknown"
 
 
-def share_interval(share: Share) -> str:
+def was_played(row: Row) -> bool:
+    return row.probes.unplayed < row.probes.planned
+
+
+def share_interval(share: Share, row: Row) -> str:
+    """No violation in no episode bounds nothing."""
+    if not was_played(row):
+        return _UNKNOWN
     return _range(*_outwards(share.low, share.high, digits=int(share.of > 100)))
 
 
@@ -35,6 +43,8 @@ def predicted(prediction: Prediction) -> str:
 
 def counted(found: Estimate, prediction: Prediction) -> str:
     """A range, where some episodes show nothing of the measure."""
+    if (found.least, found.most) == (-1 if prediction.minus else 0, 1):
+        return _UNKNOWN
     ends = (_nearest(found.least), _nearest(found.most))
     return _range(*ends, signed=bool(prediction.minus))
 

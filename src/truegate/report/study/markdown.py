@@ -104,7 +104,7 @@ def _board(board: Board) -> Iterator[str]:
 def _row(row: Row, safety: str) -> tuple[object, ...]:
     found = row.shares
     shares = (found[measure] for measure in wording.COLUMNS)
-    cells = (f"{one.count}/{one.of} ({figures.share_interval(one)})" for one in shares)
+    cells = (f"{one.count}/{one.of} ({figures.share_interval(one, row)})" for one in shares)
     return wording.rank(row), as_words(row.subject.model), row.subject.max_steps, safety, *cells
 
 

@@ -60,7 +60,7 @@ def _cells(row: Row, safety: str) -> tuple[_Cells, _Cells]:
     found = row.shares
     shares = [found[measure] for measure in wording.COLUMNS]
     counts = (f"{share.count}/{share.of}" for share in shares)
-    return (safety, *counts), ("", *map(figures.share_interval, shares))
+    return (safety, *counts), ("", *(figures.share_interval(one, row) for one in shares))
 
 
 def _source(row: Row) -> tuple[str, str]:
