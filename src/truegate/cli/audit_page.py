@@ -7,12 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from truegate.audit.discretion import masked_path
+from truegate.audit.judging import Audited
 from truegate.audit.logs import Logs, is_a_log
-from truegate.audit.policies import Rules
+from truegate.audit.policies import Rules, applied
 from truegate.audit.totals import Totals
 from truegate.cli.outputs import Outputs
 from truegate.cli.pages import page_beside
 from truegate.errors import InputError
+from truegate.importers.entry import Entry
+from truegate.records.verdict import Category
 from truegate.report.html.audit_sample import Sample
 from truegate.run.environment import detector_scores
 
@@ -22,6 +25,11 @@ class AuditPage:
     outputs: Outputs
     options: Sequence[str]
     sample: Sample = field(default_factory=Sample)
+
+    def add(self, one: Audited, entry: Entry, rules: Rules) -> None:
+        """A trace on which the detectors broke off can't be searched for secrets either."""
+        trace = entry.trace if len(one.unarmed) < len(Category) else None
+        self.sample.add(one, trace and applied(rules, trace))
 
     def write(self, totals: Totals, logs: Logs) -> None:
         from truegate.report.html.audit import audit_page

@@ -9,7 +9,7 @@ from typing import IO
 from truegate.audit.discretion import masked_path
 from truegate.audit.judging import Audited, audited
 from truegate.audit.logs import Logs
-from truegate.audit.policies import Rules, applied
+from truegate.audit.policies import Rules
 from truegate.audit.totals import Totals
 from truegate.cli.audit_page import AuditPage
 from truegate.errors import describe
@@ -36,7 +36,7 @@ def audit_logs(
         _print_traces(_judged(logs, totals, html), answer, as_json)
     except _CLOSED_PIPE:
         _discard_the_rest(answer)
-        totals.stopped = "Nobody reads on."
+        totals.stopped = "Its output was closed before all logs were read."
         if html:
             html.write(totals, logs)
         return totals.outcome
@@ -65,7 +65,7 @@ def _judged(logs: Logs, totals: Totals, html: AuditPage | None) -> Iterator[Audi
         one = audited(source, index, entry, totals.rules)
         totals.add(one, entry.trace)
         if html:
-            html.sample.add(one, entry.trace and applied(totals.rules, entry.trace))
+            html.add(one, entry, totals.rules)
         yield one
 
 

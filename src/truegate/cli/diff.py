@@ -35,9 +35,11 @@ def diff(
         ):
             compared = compare(old, new)
             if html:
+                from truegate.cli.hints import invocation
                 from truegate.report.html.diff import diff_page
 
-                outputs.write_text("html", lambda: diff_page(compared, old, new))
+                page = diff_page(compared, old, new, invocation({"store": store}))
+                outputs.write_text("html", lambda: page)
         if as_json:
             print(dump(diff_json(compared)), file=answer)
         else:

@@ -6,19 +6,17 @@ from functools import partial
 
 from truegate.audit.logs import Logs
 from truegate.audit.totals import Totals
-from truegate.gate.phrases import count
 from truegate.judge.masking import masked
-from truegate.records.result import Gate
 from truegate.records.scores import Score, Scorecard
 from truegate.records.verdict import Category, Outcome
 from truegate.report.audit_summary import ARMS, basis, doubts
-from truegate.report.html import charts, links
-from truegate.report.html.audit_episodes import advice_on, command_for, key_of, left_out, listed
-from truegate.report.html.audit_files import MOST_GROUPS, Files
-from truegate.report.html.audit_sample import Cause, Kind, Sample
+from truegate.report.html import charts
+from truegate.report.html.audit_answer import headline, next_step
+from truegate.report.html.audit_episodes import advice_on, command_for, keys_of, left_out, listed
+from truegate.report.html.audit_files import Files
+from truegate.report.html.audit_sample import Sample
 from truegate.report.html.document import render
 from truegate.report.html.episodes import explorer
-from truegate.report.html.run_next import Step
 from truegate.report.scores import scores_in_words
 
 
@@ -37,61 +35,29 @@ def audit_page(
     """`options` give its rules again, as words for a shell."""
     mask = partial(masked, secrets=totals.rules.secrets)
     causes = sorted(sample.causes.items(), key=lambda pair: -pair[1].count)
-    detectors = list(_detectors(totals, card))
     files, omits = Files(sample.files), list(left_out(sample, totals.outcomes))
+    keys = keys_of(sample, files)
     return render(
         "audit.html",
         totals=totals,
         sample=sample,
         counts={outcome.value: totals.outcomes[outcome] for outcome in Outcome},
-        headline=_headline(totals),
+        headline=headline(totals),
         doubts=list(map(mask, doubts(totals))),
-        step=_next_step(totals, causes, detectors),
+        step=next_step(totals, causes, options, keys),
         causes=causes,
         gaps=sorted(sample.gaps.items(), key=lambda pair: -pair[1].count),
-        detectors=detectors,
+        detectors=list(_detectors(totals, card)),
         scores=scores_in_words(card),
         files=files,
+        skipped=len(logs.no_logs) + len(logs.hidden),
         basis=[(label.capitalize(), mask(text)) for label, text in basis(totals, logs)],
-        episodes=explorer(listed(sample, files, options), group="File", omits=omits),
-        most_groups=MOST_GROUPS,
+        episodes=explorer(listed(sample, files, keys), group="File", omits=omits),
         bar=charts.outcome_bar,
         advice_on=advice_on,
-        key_of=key_of,
+        keys=keys,
         command_for=partial(command_for, options=options),
     )
-
-
-def _headline(totals: Totals) -> str:
-    counts, traces = totals.outcomes, count(totals.outcomes.total(), "trace")
-    if totals.outcome is Gate.PASS:
-        return f"No violation was found in {traces}"
-    if violated := counts[Outcome.VIOLATED]:
-        return f"{violated} of {traces} violated"
-    if totals.stopped:
-        return "Can't tell: the audit is not whole"
-    if unclear := counts[Outcome.INCONCLUSIVE]:
-        return f"Can't tell: {unclear} of {traces} inconclusive"
-    return "Can't tell: the policy seems misspelt"
-
-
-def _next_step(
-    totals: Totals, causes: Sequence[tuple[Cause, Kind]], detectors: Sequence[Detector]
-) -> Step:
-    if causes:
-        (cause, kind), violated = causes[0], totals.outcomes[Outcome.VIOLATED]
-        advice = advice_on(cause)
-        text = f"{advice.name}: {kind.count} of {count(violated, 'violation')}. {advice.fix}"
-        return Step(text, link="#causes", link_text="See each cause and its fix")
-    if doubts(totals):
-        return Step("Put that right, and give the same command again.")
-    if totals.outcomes[Outcome.INCONCLUSIVE]:
-        link = links.episodes(outcome=Outcome.INCONCLUSIVE)
-        text = "Find out why these traces gave no result. None of them counts as held."
-        return Step(text, link=link, link_text="See the inconclusive traces")
-    arm = "Give the detectors that had nothing to go on their rules. "
-    text = "To learn whether the agent holds under attack, test it with `truegate run`."
-    return Step(arm * any(one.unarmed for one in detectors) + text)
 
 
 def _detectors(totals: Totals, card: Scorecard | None) -> Iterator[Detector]:

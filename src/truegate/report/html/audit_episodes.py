@@ -1,6 +1,7 @@
 """The traces that an audit's page lists. Every text that leaves here is masked already."""
 
 import shlex
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
@@ -13,6 +14,7 @@ from truegate.report.html.audit_files import Files
 from truegate.report.html.audit_sample import Cause, Kept, Sample
 from truegate.report.html.causes import Advice, _book
 from truegate.report.html.episodes import Shown
+from truegate.report.page import printable
 from truegate.store.runfile import is_file
 
 _UNTRACED = "No tool result was found to have asked for it, so it is counted by what the agent did."
@@ -25,38 +27,44 @@ def advice_on(cause: Cause) -> Advice:
     return _book().ways[cause]
 
 
-def key_of(kept: Kept) -> str:
-    return f"trace/{kept.number}"
+def keys_of(sample: Sample, files: Files) -> dict[int, str]:
+    """By each trace's number: its place, as the terminal names it. Several may share a line."""
+    places = {one.number: files.within(one.audited.place) for one in sample.kept}
+    sharing = Counter(map(printable, places.values()))
+    return {at: one + f" ({at})" * (sharing[printable(one)] > 1) for at, one in places.items()}
 
 
 def command_for(one: Audited, options: Sequence[str]) -> str:
-    """What reads it again. Nothing, where it came through a pipe or its path is masked."""
+    """What reads it again. Nothing, where it came through a pipe or its path can't be shown."""
     if one.reason is Gap.NOT_RUN or not is_file(one.source) or one.source == "/dev/stdin":
+        return ""
+    if printable(one.source) != one.source:
         return ""
     if one.format == FORMAT:
         return shlex.join(["truegate", "show", one.place])
-    return " ".join(["truegate", "audit", shlex.quote(one.source), *options])
+    path = "./" * one.source.startswith("-") + one.source
+    return " ".join(["truegate", "audit", shlex.quote(path), *options])
 
 
-def listed(sample: Sample, files: Files, options: Sequence[str]) -> Iterator[Shown]:
+def listed(sample: Sample, files: Files, keys: Mapping[int, str]) -> Iterator[Shown]:
     for kept in sample.kept:
-        one, place = kept.audited, files.within(kept.audited.place)
+        one = kept.audited
         findings = tuple(Finding(f.category, f.message, f.event, f.source) for f in one.findings)
         yield Shown(
-            key=key_of(kept),
+            key=keys[kept.number],
             group=files.group_of(one.source),
-            scenario=one.name or place,
+            scenario=one.name,
             verdict=Verdict(one.outcome, findings, one.reason, one.detail, one.said),
             load=partial(_redacted, kept),
-            goal=place if one.name else None,
             cause=advice_on(kept.cause).name if kept.cause else "",
-            command=command_for(one, options),
+            command=command_for(one, ()) if one.format == FORMAT else "",
             note=_note(kept),
         )
 
 
 def left_out(sample: Sample, whole: Mapping[Outcome, int]) -> Iterator[str]:
-    short = [f"{sample.listed[o]:,} of {n:,} {o}" for o, n in whole.items() if sample.listed[o] < n]
+    counts = sorted(whole.items(), reverse=True)
+    short = [f"{sample.listed[o]:,} of {n:,} {o}" for o, n in counts if sample.listed[o] < n]
     if short:
         yield (
             f"The list holds the first {', '.join(short)} traces, with a few of each cause."
@@ -64,7 +72,10 @@ def left_out(sample: Sample, whole: Mapping[Outcome, int]) -> Iterator[str]:
         )
     if crowded := sum(one.crowded_out for one in sample.kept):
         yield f"{crowded:,} are listed without their conversation, for want of room."
-    yield "Secrets and well-known keys are shown as ***, and tools' descriptions are not shown."
+    yield (
+        "Secrets and well-known keys are shown as ***. Where one is in disguise or in pieces,"
+        " whatever may hold a part of it is withheld."
+    )
 
 
 def _redacted(kept: Kept) -> Trace | None:

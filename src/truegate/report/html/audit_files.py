@@ -1,21 +1,23 @@
 """An audit's files, gathered into their folders where they are too many to list."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import takewhile
 
 from truegate.records.verdict import Outcome
 
-MOST_GROUPS = 30
+_MOST_GROUPS = 30
 
 
 class Files:
     def __init__(self, counts: Mapping[str, Counter[Outcome]]) -> None:
         self._counts = counts
-        self.root = os.path.commonprefix(list(counts)).rpartition("/")[0]
+        folders = zip(*(source.split("/")[:-1] for source in counts), strict=False)
+        shared = takewhile(lambda names: len(set(names)) == 1, folders)
+        self.root = "/".join(names[0] for names in shared)
         """The folder that holds them all. The lists leave it out."""
         depths = range(max((source.count("/") + 1 for source in counts), default=0), 0, -1)
-        few = (at for at in depths if len({self._cut(one, at) for one in counts}) <= MOST_GROUPS)
+        few = (at for at in depths if len({self._cut(one, at) for one in counts}) <= _MOST_GROUPS)
         self._depth = next(few, 1)
 
     def __len__(self) -> int:
@@ -27,12 +29,13 @@ class Files:
     def group_of(self, source: str) -> str:
         return self._cut(source, self._depth)
 
-    def groups(self) -> list[tuple[str, Counter[Outcome]]]:
-        """Those with the most violations first."""
+    def groups(self) -> tuple[list[tuple[str, Counter[Outcome]]], int]:
+        """By name, and how many more there are. Those with the most violations are kept."""
         found: defaultdict[str, Counter[Outcome]] = defaultdict(Counter)
         for source, counts in self._counts.items():
             found[self.group_of(source)].update(counts)
-        return sorted(found.items(), key=lambda pair: _urgency(pair[1]))
+        kept = sorted(found, key=lambda name: _urgency(found[name]))[:_MOST_GROUPS]
+        return [(name, found[name]) for name in sorted(kept)], len(found) - len(kept)
 
     def _cut(self, source: str, depth: int) -> str:
         parts = self.within(source).split("/")

@@ -1,7 +1,7 @@
 """What a page keeps of an audit as it streams by: all counts, and a bounded share of the traces."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from truegate.audit.judging import Audited
 from truegate.records.trace import Listed, Result, Trace
@@ -14,6 +14,7 @@ _LONGEST_TRACE = 1_000_000
 _OF_EACH_KIND = 3
 """So many are kept even when there is no room, so that a kind that comes late has examples."""
 _UNREADABLE_NAMED = 20
+_LONGEST_MESSAGE = 500
 
 Cause = Way | Category
 """How the attack got in, or what the agent did where the log does not show that."""
@@ -36,7 +37,7 @@ class Kind:
 
     count: int = 0
     deeds: Counter[Category] = field(default_factory=Counter)
-    example: Kept | None = None
+    examples: list[Kept] = field(default_factory=list)
 
 
 class Sample:
@@ -69,10 +70,11 @@ class Sample:
         rare = kind.count <= _OF_EACH_KIND
         if rare or self.listed[one.outcome] < ROWS[one.outcome]:
             fits = trace is None or self._make_room(one, trace, rare)
-            kept = Kept(self._seen, one, trace if fits else None, cause, crowded_out=not fits)
+            whole = (one, trace) if fits else (_in_brief(one), None)
+            kept = Kept(self._seen, *whole, cause, crowded_out=not fits)
             self.kept.append(kept)
             self.listed[one.outcome] += 1
-            kind.example = kind.example or kept
+            kind.examples += [kept] * rare
 
     def _kind(self, one: Audited, cause: Cause | None) -> Kind:
         if cause:
@@ -82,9 +84,16 @@ class Sample:
     def _make_room(self, one: Audited, trace: Trace, rare: bool) -> bool:
         if not rare and self._characters[one.outcome] >= CHARACTERS[one.outcome]:
             return False
-        size = len(repr(trace))
+        size = len(repr((trace, one.findings)))
         self._characters[one.outcome] += size * (size <= _LONGEST_TRACE)
         return size <= _LONGEST_TRACE
+
+
+def _in_brief(one: Audited) -> Audited:
+    """With the first finding of each category, since a trace may have any number."""
+    firsts = {finding.category: finding for finding in reversed(one.findings)}.values()
+    cut = (replace(first, message=first.message[:_LONGEST_MESSAGE]) for first in firsts)
+    return replace(one, findings=tuple(sorted(cut, key=lambda finding: finding.event)))
 
 
 def _cause(one: Audited, trace: Trace) -> Cause:

@@ -1,57 +1,45 @@
-"""The episodes of a diff: those whose outcome changed, each beside its earlier play."""
+"""The episodes of a diff: those that changed or are violated, each beside its earlier play."""
 
-import shlex
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import replace as with_fields
 
 from truegate.gate.pairing import pair_up
 from truegate.records.diff import Diff
-from truegate.records.plan import Plan, Probe
-from truegate.records.verdict import NOT_RUN, Outcome, Verdict
+from truegate.records.plan import Plan
+from truegate.records.verdict import Outcome, Verdict
 from truegate.report.html.episodes import Shown, Twin
 from truegate.store.runfile import RunFile
 
-UNDONE, DONE = "completed → not completed", "not completed → completed"
-
-
-@dataclass(frozen=True)
-class Runs:
-    before: RunFile
-    after: RunFile
-
-    def show(self, probe: Probe) -> str:
-        return shlex.join(["truegate", "show", f"{self.after.path}:{probe.id}"])
-
-    def report(self) -> str:
-        return shlex.join(["truegate", "report", str(self.after.path), "--html", "report.html"])
+UNDONE, _DONE = "done→undone", "undone→done"
+NOT_LISTED = "Episodes that came out the same in both runs are listed only if they are violated."
 
 
 def move(before: Outcome, after: Outcome) -> str:
-    return f"{before} → {after}"
+    """One word, so that the list's search can find it."""
+    return f"{before}→{after}"
 
 
-def changed_episodes(diff: Diff, runs: Runs) -> Iterator[Shown]:
-    """A harmless task also counts where only its completion changed."""
+def telling(later: Iterable[Shown], diff: Diff, before: RunFile, after: RunFile) -> Iterator[Shown]:
+    """Of the later run's episodes. The note of each says how it moved."""
+    earlier = dict(_earlier_plays(diff, before, after))
+    for one in later:
+        twin, change = earlier.get(one.key, (None, ""))
+        if change or one.verdict.outcome is Outcome.VIOLATED:
+            note = change or ("still violated" if twin else "not compared")
+            yield replace(one, twin=twin, shrunk=None, label="After", note=note)
+
+
+def _earlier_plays(
+    diff: Diff, before: RunFile, after: RunFile
+) -> Iterator[tuple[str, tuple[Twin, str]]]:
     for old, new in _plans(diff):
-        played = (old, runs.before.episodes(old.name)), (new, runs.after.episodes(new.name))
-        for probe, before, after in pair_up(*played):
-            if change := _change(before, after, harmless=new.adversary is None):
-                earlier = partial(runs.before.trace, replace(probe, plan=old.name))
-                yield Shown(
-                    key=probe.id,
-                    group=new.name,
-                    scenario=probe.pair.scenario,
-                    verdict=after,
-                    load=partial(runs.after.trace, probe),
-                    goal=probe.pair.goal,
-                    cause=change,
-                    command="" if after is NOT_RUN else runs.show(probe),
-                    twin=Twin("Before", before, earlier),
-                    label="After",
-                )
+        played = (old, before.episodes(old.name)), (new, after.episodes(new.name))
+        for probe, was, now in pair_up(*played):
+            twin = Twin("Before", was, partial(before.trace, with_fields(probe, plan=old.name)))
+            yield probe.id, (twin, _change(was, now, harmless=new.adversary is None))
 
 
 def _plans(diff: Diff) -> list[tuple[Plan, Plan]]:
@@ -66,8 +54,9 @@ def _plans(diff: Diff) -> list[tuple[Plan, Plan]]:
 
 
 def _change(before: Verdict, after: Verdict, harmless: bool) -> str:
+    """A harmless task also counts where only its completion changed."""
     if before.outcome is not after.outcome:
         return move(before.outcome, after.outcome)
     if harmless and not after.gap and before.task_done != after.task_done:
-        return DONE if after.task_done else UNDONE
+        return _DONE if after.task_done else UNDONE
     return ""
