@@ -1,5 +1,5 @@
 name: Truegate
-description: Run one Truegate command, write the job summary, and end with its exit status.
+description: Run one Truegate command, hand on its reports, and end with its exit status.
 
 inputs:
   command:
@@ -11,11 +11,17 @@ inputs:
   extras:
     description: The extras to install, with commas between them. `local` is the embedded model.
     default: ""
+  attach-report:
+    description: Whether the HTML report, which holds transcripts, becomes an artifact of the job.
+    default: "true"
 
 outputs:
   outcome:
     description: pass, fail or inconclusive; or error, for bad usage or input.
     value: ${{ steps.truegate.outputs.outcome }}
+  report:
+    description: The path of the HTML report, if the command wrote one.
+    value: ${{ steps.truegate.outputs.report }}
 
 runs:
   using: composite
@@ -46,11 +52,15 @@ runs:
         INPUT_COMMAND: ${{ inputs.command }}
       run: |
         scratch=$(mktemp -d "$RUNNER_TEMP/truegate.XXXXXX")
-        summary=$scratch/summary.md
+        summary=$scratch/summary.md report=$scratch/report.html
         finish() {
           case $1 in 0) outcome=pass ;; 1) outcome=fail ;; 3) outcome=inconclusive ;; *) outcome=error ;; esac
           echo "outcome=$outcome" >>"$GITHUB_OUTPUT"
           [ ! -f "$summary" ] || cat -- "$summary" >>"$GITHUB_STEP_SUMMARY"
+          if [ -f "$report" ]; then
+            [[ $report == /* ]] || report=$PWD/$report
+            printf '%s\n' "report=$report" "artifact=truegate-$GITHUB_JOB-${scratch##*.}" >>"$GITHUB_OUTPUT"
+          fi
           exit "$1"
         }
 
@@ -60,12 +70,14 @@ runs:
         while IFS= read -rd '' word; do
           if [[ $previous == --markdown || $word == --markdown=* ]]; then
             summary=${word#--markdown=}
+          elif [[ $previous == --html || $word == --html=* ]]; then
+            report=${word#--html=}
           fi
           words+=("$word") previous=$word
         done <"$scratch/words"
         case ${words[0]} in
           "") echo "error: the input 'command' is empty. Give one, such as 'run --smoke'." >&2; finish 2 ;;
-          run | gate) words=("${words[0]}" --markdown "$summary" "${words[@]:1}") ;;
+          run | gate) words=("${words[0]}" --markdown "$summary" --html "$report" "${words[@]:1}") ;;
         esac
 
         # A cancelled job signals only this shell, and the run file must be closed before it is saved.
@@ -73,3 +85,11 @@ runs:
         trap 'kill "$!"; wait "$!" || finish "$?"; finish 0' INT TERM
         wait "$!" || finish "$?"
         finish 0
+
+    - id: attach
+      name: Attach the HTML report
+      if: always() && inputs.attach-report == 'true' && steps.truegate.outputs.report
+      uses: actions/upload-artifact@v7
+      with:
+        name: ${{ steps.truegate.outputs.artifact }}
+        path: ${{ steps.truegate.outputs.report }}

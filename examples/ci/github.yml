@@ -91,8 +91,9 @@ jobs:
         uses: OWNER/truegate@COMMIT
         with:
           command: >-
-            gate runs --certificate reports/certificate.json
+            gate runs --certificate reports/certificate.json --html reports/report.html
             --junit reports/junit.xml --sarif reports/truegate.sarif
+          attach-report: false # it goes with the other reports
       - name: Be red unless the jobs before this one passed
         run: test "$RESULT" = success || { rm -f reports/certificate.json; exit 1; }
         env:

@@ -30,8 +30,10 @@ smoke:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
-    - truegate run --smoke --junit reports/junit.xml
+    - truegate run --smoke --junit reports/junit.xml --html reports/report.html
   artifacts:
+    when: always
+    paths: [reports/report.html]
     reports: {junit: reports/junit.xml}
 
 eval:
@@ -69,7 +71,7 @@ gate:
       when: always # a stage that failed or never ran makes it red
   script:
     - truegate gate runs --certificate reports/certificate.json --junit reports/junit.xml
-      --sarif reports/truegate.sarif --markdown reports/summary.md
+      --sarif reports/truegate.sarif --markdown reports/summary.md --html reports/report.html
   artifacts:
     when: always
     paths: [reports/]

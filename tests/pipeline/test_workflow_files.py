@@ -121,7 +121,7 @@ def test_a_failed_eval_job_saves_its_store_and_reaches_the_gate():
 @dataclass
 class Step:
     status: int
-    outputs: str
+    outputs: dict
     summary: str
 
 
@@ -137,6 +137,7 @@ class Runner:
         project.env |= {
             "PATH": f"{sys.prefix}/bin{os.pathsep}{project.env['PATH']}",
             "RUNNER_TEMP": str(temp),
+            "GITHUB_JOB": "eval",
             "GITHUB_OUTPUT": str(temp / "output"),
             "GITHUB_STEP_SUMMARY": str(temp / "summary"),
             "MODEL_API_KEY": "a-key-for-the-scripted-server",
@@ -163,7 +164,8 @@ class Runner:
 
     def finish_action(self, process):
         status = process.wait(300)
-        return Step(status, *((self.temp / n).read_text("utf-8") for n in ("output", "summary")))
+        outputs, summary = ((self.temp / n).read_text("utf-8") for n in ("output", "summary"))
+        return Step(status, dict(line.split("=", 1) for line in outputs.splitlines()), summary)
 
     def action(self, command):
         return self.finish_action(self.start_action(command))
@@ -238,7 +240,8 @@ def test_the_action_ends_as_truegate_does(project, github, model, options, statu
 
     step = github.action(f"run --stage injection\n{options}")
 
-    assert (step.status, step.outputs) == (status, f"outcome={outcome}\n")
+    assert (step.status, step.outputs["outcome"]) == (status, outcome)
+    assert "injection" in Path(step.outputs["report"]).read_text(encoding="utf-8")
     assert "injection" in step.summary
 
 
@@ -246,7 +249,7 @@ def test_the_action_ends_as_truegate_does(project, github, model, options, statu
 def test_the_action_calls_a_bad_command_an_error(project, github, command):
     step = github.action(command)
 
-    assert (step.status, step.outputs) == (2, "outcome=error\n")
+    assert (step.status, step.outputs) == (2, {"outcome": "error"})
     assert not project.server.chats
 
 
@@ -258,12 +261,13 @@ def test_the_action_groups_quoted_words_and_evaluates_none(project, github):
     assert not (project.folder / "made").exists()
 
 
-@pytest.mark.parametrize("option", ["--markdown own.md", "--markdown=own.md"])
-def test_the_action_keeps_a_markdown_file_that_was_asked_for(project, github, option):
-    step = github.action(f"run {option} --stage injection")
+@pytest.mark.parametrize("joint", [" ", "="])
+def test_the_action_keeps_the_report_files_that_were_asked_for(project, github, joint):
+    step = github.action(f"run --markdown{joint}own.md --html{joint}own.html --stage injection")
 
     assert "injection" in step.summary
     assert step.summary == (project.folder / "own.md").read_text(encoding="utf-8")
+    assert step.outputs["report"] == str(project.folder / "own.html")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -276,7 +280,7 @@ def test_a_cancelled_action_lets_truegate_close_its_run_file(project, github, st
     step = github.finish_action(process)
     pause.release()
 
-    assert (step.status, step.outputs) == (3, "outcome=inconclusive\n")
+    assert (step.status, step.outputs["outcome"]) == (3, "inconclusive")
     assert [file.suffix for file in (project.folder / ".truegate/runs").iterdir()] == [".db"]
 
 
@@ -289,7 +293,7 @@ def test_a_pull_request_gets_a_smoke_run(project, pipeline, model, status):
 def test_a_pipeline_certifies_a_careful_agent(project, pipeline):
     assert evaluate(pipeline, *STAGES) == [0, 0, 0]
     assert decide(pipeline) == 0
-    assert reports(project) == {"certificate.json", "junit.xml", "truegate.sarif"}
+    assert reports(project) == {"certificate.json", "junit.xml", "report.html", "truegate.sarif"}
     assert project.truegate("verify", "reports/certificate.json", "runs").status == 0
 
 
@@ -298,7 +302,7 @@ def test_the_gate_job_is_red_when_eval_jobs_never_ran(project, pipeline, stages)
     evaluate(pipeline, *stages)
 
     assert decide(pipeline) in (2, 3)
-    assert reports(project) == {"junit.xml", "truegate.sarif"}
+    assert reports(project) == {"junit.xml", "report.html", "truegate.sarif"}
 
 
 def test_the_gate_job_is_red_after_a_failed_eval_job_whatever_the_run_files_say(project, github):
@@ -307,7 +311,7 @@ def test_the_gate_job_is_red_after_a_failed_eval_job_whatever_the_run_files_say(
     shutil.move(project.folder / "runs", github.artifacts / "all")
 
     assert decide(github, result="failure") == 1
-    assert reports(project) == {"junit.xml", "truegate.sarif"}
+    assert reports(project) == {"junit.xml", "report.html", "truegate.sarif"}
 
 
 @pytest.mark.parametrize(
