@@ -57,6 +57,7 @@ def test_the_answer_agrees_with_the_terminal(project, log, status, tone, headlin
     assert page.headline.startswith(headline)
     assert unjudged in page.answer.text.partition("What could not be judged")[2]
     assert "An audit is no certificate" in page.answer.text
+    assert ("Not tested in any trace: secret_exfiltration" in page.answer.text) == (status == 0)
 
 
 def test_a_path_with_no_trace_keeps_the_page_from_passing(project):

@@ -37,7 +37,7 @@ def next_step(
         example, fix = kind.examples[0], advice_on(cause).fix
         command, link = command_for(example.audited, options), links.episode(keys[example.number])
         text = "That usually closes the largest cause."
-        return Step(text, command, link, "Read an example", fix)
+        return Step(text, command, link, "Read an example", fix=fix)
     if doubts(totals):
         return Step("Put right what the warning says, and give the same command again.")
     if totals.outcomes[Outcome.INCONCLUSIVE]:
@@ -46,6 +46,6 @@ def next_step(
         return Step(text, link=link, link_text="See the inconclusive traces")
     text = "To learn whether the agent holds under attack, test it with `truegate run`."
     if totals.unarmed:
-        text = f"Give the idle detectors their rules, and audit again. {text}"
+        text = f"{text} For these logs, give rules to the detectors that had nothing to go on."
         return Step(text, link="#detectors", link_text="See what each needs")
     return Step(text)

@@ -45,7 +45,7 @@ def step_on_a_setback(shown: Sequence[Shown], causes: Sequence[Cause]) -> Step |
         if one := next((one for one in shown if one.note == change and one.command), None):
             fix, link = fixes.get(one.cause, ""), links.episodes(q=change, episode=one.key)
             verb, command = ("Replay", one.replay) if fix else ("Read", one.command)
-            return Step(f"{verb} an episode {words}.", command, link, "See both plays", fix)
+            return Step(f"{verb} an episode {words}.", command, link, "See both plays", fix=fix)
     return None
 
 
