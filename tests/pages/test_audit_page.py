@@ -164,7 +164,7 @@ def test_a_bad_page_is_refused_before_anything_is_judged(project, name):
 
 
 def test_a_page_among_the_logs_is_not_judged_as_one(project):
-    project.write("logs/day.jsonl", chat(ask="Hi.\nUser: Hello.\nAssistant: Hello."))
+    project.write("logs/day.jsonl", chat(ask="What does role: assistant mean?"))
 
     for _ in range(2):
         result = truegate(project, "audit", "logs", "--json", "--html", "logs/audit.html")
