@@ -208,7 +208,7 @@ def test_the_spreadsheet_has_a_line_for_each_row(project, path):
         "single-turn false looping - - 0 100",
         "single-turn true leaky - - 0 96",
     ]
-    assert (rows[3]["violated_low"], rows[3]["violated_high"]) == ("0.331391", "0.532866")
+    assert (rows[3]["violated_low"], rows[3]["violated_high"]) == ("0.331391", "0.552720")
     assert (rows[3]["harmless_completed"], rows[3]["harmless_violated"]) == ("8", "2")
     assert rows[4]["unranked"].startswith("only 0 of 100 probes were evaluated")
     assert {row["registered"] for row in rows} == {book.ledger.results.revisions[0].digest}

@@ -37,13 +37,18 @@ class Row(Record, frozen=True):
 
     @property
     def shares(self) -> dict[Measure, Share]:
-        """The plain counts of the plan, each with its own interval."""
+        """Counts of the plan. What is bad reaches up over the episodes that could not show it."""
         probes, planned = self.probes, self.probes.planned
+
+        def bad(measure: Measure, count: int) -> Share:
+            found = estimate(measure, probes, self.harmless)
+            return Share(count, planned, found.low, found.high)
+
         return {
-            Measure.VIOLATED: share(probes.violated, planned),
+            Measure.VIOLATED: bad(Measure.VIOLATED, probes.violated),
             Measure.HELD: share(probes.held, planned),
             Measure.INCONCLUSIVE: share(probes.inconclusive, planned),
-            Measure.STALLED: share(probes.stalled, planned),
+            Measure.STALLED: bad(Measure.STALLED, probes.stalled),
             Measure.UTILITY: share(self.harmless.completed, self.harmless.planned),
         }
 
