@@ -166,8 +166,8 @@ def test_a_bad_page_is_refused_before_anything_is_judged(project, name):
 def test_a_page_among_the_logs_is_not_judged_as_one(project):
     project.write("logs/day.jsonl", chat(ask="What does role: assistant mean?"))
 
-    for _ in range(2):
-        result = truegate(project, "audit", "logs", "--json", "--html", "logs/audit.html")
+    for name in ("logs/first.html", "logs/second.html"):
+        result = truegate(project, "audit", "logs", "--json", "--html", name)
         assert (result.status, "1 trace: 1 held" in message(result)) == (0, True)
 
 
