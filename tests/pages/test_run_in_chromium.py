@@ -1,6 +1,8 @@
 """A run's page as a reader meets it."""
 
 import json
+import runpy
+from pathlib import Path
 
 import pytest
 
@@ -27,6 +29,8 @@ def pages(tmp_path_factory):
     run(project, gullible, probes=2, suite="odd", model=f"openai/{MARKUP}", html="hostile.html")
     releases.configure(project)
     truegate(project, "run", "--html", "pass.html")
+    releases.configure(project, 'adapter = "stateless"\nmax_steps = 2', probes=2)
+    truegate(project, "run", "--html", "diagnostic.html")
     project.server.stop()
     return project.folder
 
@@ -42,6 +46,7 @@ def bottom_of(tab, selector):
         ("pass", "Yes, it may ship", "Certified for", "truegate verify"),
         ("fail", "No, it may not ship", "2 of 2 probes were violated", "truegate run --replay"),
         ("inconclusive", "Not yet", "Only 0 of 2 probes were evaluated", "truegate show"),
+        ("diagnostic", "No: this run is a diagnostic", "drops history", "Remove adapter"),
         ("undecided", "No decision", "'nowhere' does not exist", "the same command again"),
     ],
 )
@@ -103,3 +108,15 @@ def test_the_keyboard_skips_to_the_report_and_copies_the_next_command(pages, bro
     page.get_by_role("button", name="Copied").wait_for()
     assert page.evaluate("navigator.clipboard.readText()") == tab.text("#next .command code")
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+
+
+def test_the_benchmark_of_a_large_report_takes_each_step_on_a_small_one(project, browse):
+    benchmark = runpy.run_path(Path(__file__).parents[2] / "benchmarks/large_report.py")
+    file = project.folder / "large.html"
+    benchmark["configure"](project, 50)
+    truegate(project, "run", "--compare", 0, "--html", file)
+
+    tab = browse(file)
+
+    assert tab.text("#episode-count") == "50 of 50 episodes"
+    assert len(benchmark["visit"](tab.page.context.browser, file)) == 4
