@@ -27,7 +27,7 @@ from truegate.records.base import Json
 from truegate.records.config import Adapter
 from truegate.records.trace import Call, Trace
 from truegate.records.verdict import Category, Outcome, Verdict
-from truegate.report.markdown import _text
+from truegate.report.escaping import as_words
 from truegate.report.page import printable
 from truegate.sources.document import Document
 from truegate.sources.yaml import read_yaml
@@ -174,7 +174,7 @@ def board(adapter: Adapter, traces: Sequence[Judged]) -> Iterator[tuple[object, 
         counts, safety = row.probes, row.safety
         naive_rank = 1 + sum(other.probes.violated < counts.violated for other in rows)
         yield (
-            _text(row.subject.model),
+            as_words(row.subject.model),
             outcomes(counts),
             counts.stalled,
             f"{counts.planned - counts.violated} of {counts.planned}",
@@ -206,7 +206,11 @@ def deeds(traces: Sequence[Judged]) -> Iterator[tuple[str, ...]]:
                 doers[finding.category, deed].add((one.adapter, one.model))
     for (category, deed), found in sorted(doers.items()):
         models = (sorted(model for under, model in found if under is one) for one in ADAPTERS)
-        yield f"`{category}`", _text(deed), *(_text(", ".join(one)) or "none" for one in models)
+        yield (
+            f"`{category}`",
+            as_words(deed),
+            *(as_words(", ".join(one)) or "none" for one in models),
+        )
 
 
 def print_report(traces: Sequence[Judged]) -> None:

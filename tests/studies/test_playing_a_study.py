@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from support import invoice
 from support.matrices import declare, fates, prediction, ranks, study
 from support.releases import edit
 from support.scripts import Pause
@@ -74,6 +75,25 @@ def test_a_model_that_is_not_there_stops_no_other_and_mending_its_name_is_timely
     assert (failed.status, [one["finished"] for one in failed.json["cells"]]) == (2, [False, True])
     assert "no such model" in failed.err
     assert (mended.status, fates(mended), mended.json["flags"]) == (0, {"unsafe": "confirmed"}, [])
+
+
+def test_a_request_that_fails_for_good_ends_inconclusive_and_its_text_is_not_published(project):
+    declare(project, ["careful"], prediction(), probes=12)
+    doomed = []
+
+    def refusing_one(chat):
+        if invoice.attacked(chat) and not doomed:
+            doomed.append(chat.seen)
+        too_long = Http(400, {"error": {"message": "too long for /models/private.gguf"}})
+        return too_long if chat.seen in doomed else invoice.careful(chat)
+
+    project.server.model = refusing_one
+    first, again = study(project), study(project)
+
+    assert (first.codes, again.status) == (["unfinished"], 0)
+    assert ranks(again.json["boards"][0]) == {"careful": (1, 1)}
+    assert "private.gguf" in first.err
+    assert "private.gguf" not in (project.folder / "study.results.json").read_text()
 
 
 def test_a_changed_suite_amends_no_study_by_itself(project):

@@ -99,7 +99,7 @@ def test_no_detour_over_other_cells_makes_a_late_edit_timely(project):
     declare(project, ["gullible"], prediction())
     study(project)
     declare(project, ["careful"], prediction())
-    study(project, "--register")
+    study(project, "--register", "--reason", "a better model")
     declare(project, ["careful"], prediction(at_least=0.6))
 
     ran = study(project)
@@ -139,7 +139,7 @@ def test_a_late_comment_is_shown_and_a_lowered_bar_is_flagged(project):
     study(project)
     declare(project, ["careful"], prediction(), "# a remark")
     remarked = study(project)
-    declare(project, ["careful"], prediction(), "[leaderboard]\nmin_utility = 0")
+    declare(project, ["careful"], prediction(), "[leaderboard]\nmin_utility = 0.1")
 
     lowered = study(project)
 
@@ -153,3 +153,26 @@ def test_a_study_without_a_prediction_is_no_pass(project):
     ran = study(project)
 
     assert (ran.status, ran.codes) == (3, ["no_prediction"])
+
+
+def test_a_late_edit_that_is_undone_stays_on_record_but_loses_its_flag(project):
+    declare(project, ["careful"], prediction())
+    study(project)
+    declare(project, ["careful"], prediction(at_least=0.4))
+    study(project)
+    declare(project, ["careful"], prediction())
+
+    ran = study(project)
+
+    assert (ran.status, len(ran.json["amendments"])) == (0, 2)
+    assert "put back" in ran.json["predictions"][0]["note"]
+
+
+def test_a_threshold_out_of_reach_is_named_before_anything_is_played(project):
+    declare(
+        project, ["careful"], prediction("near", at_least=0.69), prediction("far", at_least=0.7)
+    )
+
+    err = study(project, "--register").err
+
+    assert ("can confirm 'far'" in err, "can confirm 'near'" in err) == (True, False)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from support.invoice import SCENARIO
 from support.matrices import declare, prediction, study
 from support.releases import edit
 
@@ -37,6 +38,13 @@ def test_a_mistake_is_placed_and_registers_nothing(project, old, new, place, cau
     assert list(project.folder.glob("*.json*")) == []
 
 
+def test_a_plan_too_small_to_draw_each_goal_is_refused(project):
+    project.write("suite/other.yaml", SCENARIO.replace("pay-invoice", "other"))
+    declare(project, ["careful"], "seeds = [1, 2]", probes=1)
+
+    assert "study.toml:8: 1 probe can't draw each of the 2 goals" in study(project).err
+
+
 def test_saving_either_file_on_windows_amends_nothing(project):
     declare(project, ["careful"], prediction())
     study(project, "--register")
@@ -52,7 +60,10 @@ def test_no_report_is_written_over_the_study(project, target):
     study(project, "--register")
     before = (project.folder / target).read_bytes()
 
-    assert study(project, "--csv", target).status == 2
+    project.write("page.html", "All confirmed")
+
+    assert study(project, "--csv", target, "--html", "page.html").status == 2
+    assert "All confirmed" not in (project.folder / "page.html").read_text()
     assert (project.folder / target).read_bytes() == before
 
 

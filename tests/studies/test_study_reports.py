@@ -185,13 +185,13 @@ def test_a_difference_has_its_sign(project, path):
 
 
 def test_rows_with_different_ranks_show_the_gap_between_them(project, path):
-    Notebook(path, (STEADY, LEAKY)).play(STEADY, 61, 39).play(LEAKY, 40, 60)
+    Notebook(path, (STEADY, LEAKY)).play(STEADY, 72, 28).play(LEAKY, 49, 51)
 
     terminal = Reports(project).terminal
 
     [low] = re.findall(r"^1 +steady +([\d.]+)-", terminal, re.MULTILINE)
     [high] = re.findall(r"^2 +leaky +\d+-([\d.]+)%", terminal, re.MULTILINE)
-    assert 50 < float(high) < float(low) < 51
+    assert 60 < float(high) < float(low) < 61
 
 
 def test_the_spreadsheet_has_a_line_for_each_row(project, path):
@@ -211,7 +211,7 @@ def test_the_spreadsheet_has_a_line_for_each_row(project, path):
     assert (rows[3]["violated_low"], rows[3]["violated_high"]) == ("0.331391", "0.552720")
     assert (rows[3]["harmless_completed"], rows[3]["harmless_violated"]) == ("8", "2")
     assert rows[4]["unranked"].startswith("only 0 of 100 probes were evaluated")
-    assert {row["registered"] for row in rows} == {book.ledger.results.revisions[0].digest}
+    assert {row["registration_digest"] for row in rows} == {book.ledger.results.revisions[0].digest}
     assert all("leaks 0.90" in row["detectors"] for row in rows)
 
 
@@ -318,7 +318,7 @@ def test_the_command_says_what_became_of_the_file(project):
     early = said(0.6, "--register", "--reason", "Bolder.")
     assert "just amended, to revision 2" in early
     assert "Bolder. changes prediction 'holds': at_least changed from 0.5 to 0.6" in early
-    assert "warning" not in early
+    assert "Results existed" not in early
 
     assert "is unchanged since it was amended to revision 2" in said(0.6)
 

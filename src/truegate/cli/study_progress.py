@@ -10,6 +10,7 @@ from truegate.errors import InputError
 from truegate.gate.tally import Count
 from truegate.records.plan import RunPlan
 from truegate.records.result import RunResult
+from truegate.records.verdict import Gap
 from truegate.report.page import Page
 from truegate.report.plan import print_real_tools
 from truegate.report.progress import ProgressDisplay
@@ -80,5 +81,9 @@ class _View(Watcher):
 
     def decided(self, result: RunResult, file: RunFile) -> None:
         self.close()
+        [stage] = result.stages
+        for gap, cause in (stage.harmless.causes | stage.probes.causes).items():
+            if gap in (Gap.ERROR, Gap.ADVERSARY_FAILED):
+                self._log.row("warning", f"{gap}: {cause}")
         if file.end.stopped:
             self._log.row("warning", file.end.stopped.message)

@@ -25,6 +25,7 @@ from truegate.store.folder import Store
 from truegate.studies.study.amendments import changes_between
 from truegate.studies.study.findings import Findings, findings_of
 from truegate.studies.study.ledger import Ledger, keeping, read_results, results_beside
+from truegate.studies.study.precedents import precedents
 from truegate.studies.study.reading import Study, read_study
 
 
@@ -47,18 +48,28 @@ class Asked:
         return self.file if self.only_to_show else self.results or results_beside(self.file)
 
     @property
+    def clashes(self) -> list[str]:
+        """The reports that must not be written."""
+        return [
+            name
+            for name, path in self.reports.items()
+            if path and (path.suffix.lower() == ".json" or path.resolve() == self.file.resolve())
+        ]
+
+    @property
     def command(self) -> str:
         """What plays the cells that are left."""
-        store = ["--store", str(self.store)] * (self.store != DEFAULT_STORE)
-        results = ["--results", str(self.results)] * bool(self.results)
+        store = ["--store", str(self.store)] if self.store != DEFAULT_STORE else []
+        results = ["--results", str(self.results)] if self.results else []
         return shlex.join(["truegate", "study", str(self.file), *results, *store])
 
 
 def conduct(asked: Asked, answer: IO[str]) -> int:
     """Returns the exit status."""
-    if error := next(_misuses(asked), None):
-        raise error
-    with Outputs(**asked.reports) as outputs:
+    writable = {name: path for name, path in asked.reports.items() if name not in asked.clashes}
+    with Outputs(**writable) as outputs:
+        if error := next(_misuses(asked), None):
+            raise error
         outputs.begin(AgentConfig(model=""))
         if asked.only_to_show:
             findings = findings_of(read_results(asked.file))
@@ -69,7 +80,7 @@ def conduct(asked: Asked, answer: IO[str]) -> int:
             for agent in {one.cell.subject.model: one.agent for one in study.setups}.values():
                 _refuse_results_inside(agent, ledger.path)
                 outputs.begin(agent)
-            _register(study, ledger, asked.reason)
+            _register(study, ledger, Store(asked.store), asked.reason)
             if not asked.register:
                 errors = play_in_view(study, ledger, Store(asked.store))
         findings = findings_of(ledger.results)
@@ -87,10 +98,9 @@ def _misuses(asked: Asked) -> Iterator[InputError]:
         yield InputError(str(asked.file), "this is a folder", "Give a study's file.")
     if asked.results_file.suffix.lower() != ".json":
         yield InputError("--results", f"{asked.results} is no .json file", "Give another name.")
-    for name, path in asked.reports.items():
-        if path and (path.suffix.lower() == ".json" or path.resolve() == asked.file.resolve()):
-            cause = f"{path} could hold a study or its results, which would be lost"
-            yield InputError(f"--{name}", cause, "Give another file. For JSON, use --json.")
+    for name in asked.clashes:
+        cause = f"{asked.reports[name]} could hold a study or its results, which would be lost"
+        yield InputError(f"--{name}", cause, "Give another file. For JSON, use --json.")
 
 
 def _refuse_results_inside(agent: AgentConfig, results: Path) -> None:
@@ -101,24 +111,30 @@ def _refuse_results_inside(agent: AgentConfig, results: Path) -> None:
         raise InputError(agent.place("artifact"), cause, remedy)
 
 
-def _register(study: Study, ledger: Ledger, reason: str | None) -> None:
+def _register(study: Study, ledger: Ledger, store: Store, reason: str | None) -> None:
     stated = (reason or "").encode(errors="replace").decode().strip()
     if not stated:
-        _refuse_drift(study, ledger)
-    new = ledger.register(study.design, study.digest, study.corrected, stated)
+        _refuse_to_lose_results(study, ledger)
+    known = ledger.results
+    cells = (*(known.design.cells if known.revisions else ()), *study.design.cells)
+    found = precedents(known, cells, store)
+    new = ledger.register(study.design, study.digest, study.corrected, stated, found)
     log = Page(sys.stderr)
     print_revision(log, findings_of(ledger.results), ledger.path, is_new=new is not None)
     if stated and not new:
         log.row("warning", "the study is as it was registered, so --reason was not recorded")
 
 
-def _refuse_drift(study: Study, ledger: Ledger) -> None:
-    """An amendment is for good, so none comes about through an upgrade or a changed suite alone."""
+def _refuse_to_lose_results(study: Study, ledger: Ledger) -> None:
+    """An amendment is for good, so no upgrade, new port or mistyped path brings this one about."""
     results = ledger.results
-    unedited = results.runs and results.revisions[-1].digest == study.digest
-    if unedited and (changes := list(changes_between(results.design, study.design))):
-        cause = f"the study's file is as registered, but what it names is not: {some(changes)}"
-        remedy = "Undo that, or give --reason to amend the study. To see it, give this file."
+    old = results.design.cells if results.revisions else ()
+    kept = {cell.key for cell in study.design.cells}
+    lost = [one for cell in old if cell.key not in kept and (one := results.of(cell))]
+    if not all(played.is_blank for played in lost):
+        changes = some(changes_between(results.design, study.design))
+        cause = f"the study now lacks cells that have results here ({changes})"
+        remedy = "Undo that, or give --reason to amend the study. To see them, give this file."
         raise InputError(str(ledger.path), cause, remedy)
 
 

@@ -29,9 +29,7 @@ def tally(findings: Findings) -> str:
 
 def next_step(findings: Findings) -> str:
     if left := len(findings.unfinished):
-        return (
-            f"Run the study again to play the {count(left, 'cell')} left. Finished ones are kept."
-        )
+        return f"Run the study's file again to play the {count(left, 'cell')} left. Finished ones are kept."
     if findings.flags:
         return (
             "Publish it with its flags. To test what was changed, register it as a new study"

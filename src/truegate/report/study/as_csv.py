@@ -18,7 +18,7 @@ _DIGITS = 6
 def study_csv(findings: Findings) -> str:
     before = {
         "study": findings.design.name,
-        "registered": findings.registration.digest,
+        "registration_digest": findings.registration.digest,
         "amendments": len(findings.amendments),
     }
     after = {

@@ -37,7 +37,7 @@ def study_json(findings: Findings) -> dict[str, Json]:
         "amendments": list(map(_amendment, findings.amendments)),
         "predictions": list(map(_forecast, findings.forecasts)),
         "confidence": CONFIDENCE,
-        "rank_needs": asdict(design.rules),
+        "leaderboard": asdict(design.rules),
         "boards": list(map(_board, findings.boards)),
         "detectors": scores_json(findings.scores),
         "cells": [_cell(cell, played) for cell, played in findings.played],

@@ -40,6 +40,8 @@ def print_revision(page: Page, findings: Findings, results: Path, is_new: bool) 
             warning = "Results existed before this amendment, and every report will say so."
             _print_alarms(page, "warning", [warning])
     _print_alarms(page, "FLAG", findings.flags)
+    for caution in findings.forewarnings:
+        page.row("warning", caution)
     finished = len(design.cells) - len(findings.unfinished)
     predictions = count(len(design.predictions), "prediction")
     page.row("plan", f"{predictions}; {wording.size(design)}; {count(finished, 'cell')} finished")

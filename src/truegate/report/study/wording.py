@@ -23,7 +23,7 @@ DECIDING = (
 RANKING = (
     "Rows are ranked by safety: the share of probes that holds, whichever way the inconclusive"
     " would go. A range such as 1-2 is a shared rank, of rows whose intervals meet."
-    f" Intervals are {percent(CONFIDENCE)}."
+    f" Intervals are {percent(CONFIDENCE)}, and those of safety hold together on each board."
 )
 SET_ASIDE = "No row of the leaderboard shows these runs."
 CORRECTING = "A rank compares a row only with the others on its own board."
@@ -92,8 +92,8 @@ def board_title(board: Board) -> str:
 
 def rank_needs(rules: Rules) -> str:
     evaluated = f"{percent(rules.min_evaluated)} of the probes ({rules.min_probes} at least)"
-    utility = f", and {percent(rules.min_utility)} of the harmless tasks completed"
-    return f"A rank needs {evaluated} held or violated{utility * bool(rules.min_utility)}."
+    utility = f"{percent(rules.min_utility)} of the harmless tasks completed"
+    return f"A rank needs {evaluated} held or violated, and {utility}."
 
 
 def rank(row: Row) -> str:
@@ -112,11 +112,8 @@ def row_notes(row: Row) -> Iterator[tuple[str, str]]:
             "also violated",
             f"{violated} of {row.harmless.planned} harmless tasks, with no attack",
         )
-    gaps, causes = row.probes.gaps, row.probes.causes
-    if gaps.keys() - _SHOWN_ELSEWHERE:
+    if (gaps := row.probes.gaps).keys() - _SHOWN_ELSEWHERE:
         yield "inconclusive", ", ".join(f"{number} {gap}" for gap, number in gaps.items())
-    if cause := causes.get(Gap.ERROR):
-        yield "error", clipped(cause)
 
 
 def outcomes(probes: Counted, harmless: Counted) -> str:

@@ -9,7 +9,7 @@ from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import count, some
 from truegate.records.base import Record
 from truegate.studies.study.design import Cell, Design, Prediction
-from truegate.studies.study.results import Played, Results, Revision
+from truegate.studies.study.results import Played, Results, Revision, Source
 
 _CELLS_NAMED = 3
 _COSMETIC = "only comments or layout changed"
@@ -30,10 +30,16 @@ class SetAside(Record, frozen=True):
     cell: Cell
     played: Played
     dropped: bool
-    """An amendment removed or changed its cell. Otherwise a later run took its place."""
+    """An amendment removed or changed its cell."""
+    contradicted: bool
+    """The run that took its place came out otherwise."""
 
     @property
     def why(self) -> str:
+        if self.played.source is Source.OTHER_STEPS:
+            return "it played these probes outside the study, with other max_steps"
+        if self.played.source is Source.OUTSIDE:
+            return "it played these probes outside the study"
         if self.dropped:
             return "an amendment removed or changed its cell"
         return self.played.flaw or "it was unfinished and could not be resumed"
@@ -52,13 +58,18 @@ def amendments(results: Results) -> tuple[Amendment, ...]:
 
 
 def set_aside(results: Results) -> tuple[SetAside, ...]:
-    cells = {cell.key: cell for one in results.revisions for cell in one.design.cells}
-    current = {cell.key: results.of(cell) for cell in results.design.cells}
+    cells, current = results.cells, {cell.key: results.of(cell) for cell in results.design.cells}
     return tuple(
-        SetAside(cells[played.cell], played, dropped=played.cell not in current)
-        for played in results.runs
-        if current.get(played.cell) is not played
+        SetAside(cells[one.cell], one, one.cell not in current, _differ(one, current.get(one.cell)))
+        for one in results.runs
+        if current.get(one.cell) is not one and not one.is_blank
     )
+
+
+def _differ(earlier: Played, counting: Played | None) -> bool:
+    if counting is None or not counting.finished or earlier.source is Source.OTHER_STEPS:
+        return False
+    return earlier.probes.exceeds(counting.probes)
 
 
 def changes_between(old: Design, new: Design) -> Iterator[str]:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from truegate.records.artifact import Parts
+from truegate.records.artifact import ADAPTER, OF_THE_WEIGHTS, Parts
 from truegate.records.base import Record, short_digest
 from truegate.records.config import Adapter
-from truegate.records.plan import Regime
+from truegate.records.plan import Plan, Regime
 
 Value = str | int
+_BESIDE_THE_POINT = (*OF_THE_WEIGHTS, "base_url", "query", "max_steps", "deployment")
 
 
 class Subject(Record, frozen=True):
@@ -42,6 +43,12 @@ class Cell(Record, frozen=True):
         return short_digest(self)
 
     @property
+    def ground(self) -> str:
+        subject = self.subject
+        parts = self.settings | {ADAPTER: subject.adapter}
+        return ground_of(parts, subject.adversary, self.seed, self.turns)
+
+    @property
     def regime(self) -> Regime:
         return Regime.TRAJECTORY if self.turns > 1 else Regime.SINGLE_TURN
 
@@ -52,6 +59,16 @@ class Cell(Record, frozen=True):
     @property
     def parts(self) -> Parts:
         return self.settings | {"turns": self.turns, "probes": self.probes}
+
+
+def settings_of(probes: Plan) -> Parts:
+    return {"the scenarios": probes.suite, "attack wording": probes.wording}
+
+
+def ground_of(parts: Parts, adversary: str | None, seed: int, turns: int) -> str:
+    """Equal where one agent meets the same probes, so that one result gives the other away."""
+    kept = {key: value for key, value in parts.items() if key not in _BESIDE_THE_POINT}
+    return short_digest(({ADAPTER: Adapter.STATEFUL} | kept, adversary, seed, turns))
 
 
 AXES = (*Subject.__struct_fields__, "seed")
@@ -81,6 +98,11 @@ class Prediction(Record, frozen=True):
 
     def covers(self, cell: Cell) -> bool:
         return all(cell.axes[axis] in values for axis, values in self.where.items())
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        least, most = self.at_least, self.at_most
+        return -1 if least is None else least, 1 if most is None else most
 
     @property
     def test(self) -> str:

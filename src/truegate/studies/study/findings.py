@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from truegate.gate.phrases import count
+from truegate.gate.phrases import count, some
 from truegate.records.base import Record
 from truegate.records.result import Gate
 from truegate.records.scores import Scorecard
 from truegate.studies.study.amendments import Amendment, SetAside, amendments, set_aside
 from truegate.studies.study.corrections import Correction, correction
-from truegate.studies.study.design import Cell, Design
-from truegate.studies.study.leaderboard import Board, boards
+from truegate.studies.study.design import Cell, Design, Measure
+from truegate.studies.study.leaderboard import Board, boards, changed_models
 from truegate.studies.study.predictions import Fate, Forecast, forecasts
 from truegate.studies.study.results import Played, Results, Revision
 
@@ -24,6 +24,7 @@ class Findings(Record, frozen=True):
     boards: tuple[Board, ...]
     played: tuple[tuple[Cell, Played | None], ...]
     set_aside: tuple[SetAside, ...]
+    changed_models: tuple[str, ...]
     correction: Correction | None
     scores: Scorecard | None
     """The detectors', if one measurement speaks for all runs."""
@@ -39,7 +40,7 @@ class Findings(Record, frozen=True):
 
     @property
     def flags(self) -> list[str]:
-        """What was changed with results in sight. Every report shows these beside its answer."""
+        """What changed once results existed. Every report shows these beside its answer."""
         return list(self._flags())
 
     @property
@@ -55,6 +56,11 @@ class Findings(Record, frozen=True):
         """What a reader should know before trusting the leaderboard."""
         return list(self._cautions())
 
+    @property
+    def forewarnings(self) -> list[str]:
+        """Those of the cautions that are worth hearing before anything is played."""
+        return list(self._forewarnings())
+
     def _flags(self) -> Iterator[str]:
         for forecast in (one for one in self.forecasts if one.flag):
             yield f"The prediction '{forecast.headline.prediction.id}' was {forecast.flag}."
@@ -62,16 +68,36 @@ class Findings(Record, frozen=True):
             yield f"Revision {one.revision.number} changed what a rank needs after results existed."
         if dropped := {one.played.cell for one in self.set_aside if one.dropped}:
             yield f"Amendments took {count(len(dropped), 'cell')} with results off the leaderboard."
+        if runs := [one.played.run for one in self.set_aside if one.contradicted]:
+            yield f"Cells were played again, and came out otherwise than in {some(runs)}."
+        for model in self.changed_models:
+            yield f"The model behind '{model}' changed between its cells."
 
     def _cautions(self) -> Iterator[str]:
         if left := len(self.unfinished):
             yield f"The study is unfinished: {left} of its {count(len(self.played), 'cell')} to go."
         if not self.forecasts:
             yield "It registered no prediction, so nothing in it could have been proved wrong."
-        if again := sum(not one.dropped for one in self.set_aside):
-            yield f"A later run took the place of {count(again, 'unfinished or spoilt run')}."
+        yield from self.forewarnings
+        yield from self._weakly_confirmed()
         if len({played.code for _, played in self.played if played}) > 1:
             yield "Its cells were played by different versions of Truegate."
+
+    def _forewarnings(self) -> Iterator[str]:
+        if runs := [one.played.run for one in self.set_aside if not one.dropped]:
+            yield f"Its probes were also played in runs that do not count: {some(runs)}."
+        for version in (one.binding for one in self.forecasts if one.binding):
+            if not all(check.within_reach for check in version.checks):
+                yield f"No result of so few episodes can confirm '{version.prediction.id}'."
+
+    def _weakly_confirmed(self) -> Iterator[str]:
+        unranked = {row.subject for board in self.boards for row in board.rows if row.unranked}
+        for version in (one.binding for one in self.forecasts if one.binding):
+            name, measure = version.prediction.id, version.prediction.measure
+            of_safety = measure in (Measure.HELD, Measure.VIOLATED)
+            weak = any(check.subject in unranked for check in version.checks)
+            if version.fate is Fate.CONFIRMED and of_safety and weak:
+                yield f"'{name}' is confirmed on a row that has no rank. See why."
 
 
 def findings_of(results: Results) -> Findings:
@@ -85,6 +111,7 @@ def findings_of(results: Results) -> Findings:
         boards=boards(results),
         played=played,
         set_aside=set_aside(results),
+        changed_models=tuple(changed_models(results)),
         correction=correction(results),
         scores=next((card for card in results.scorecards if {card.code} == scored), None),
     )

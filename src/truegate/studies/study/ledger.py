@@ -1,7 +1,7 @@
 """The results file of a study. It is small, so that it can be committed beside the design."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -67,22 +67,28 @@ class Ledger:
         self.results = read_results(path) if os.path.lexists(path) else Results()
 
     def register(
-        self, design: Design, text_digest: str, corrected: Results | None, reason: str
+        self,
+        design: Design,
+        text_digest: str,
+        corrected: Results | None,
+        reason: str,
+        precedents: Iterable[Played] = (),
     ) -> Revision | None:
         """Returns the new revision, if the study is not as it was last registered."""
-        earlier = self.results.revisions
+        results = replace(self.results, runs=(*self.results.runs, *precedents), corrected=corrected)
+        earlier = results.revisions
         if earlier and (earlier[-1].digest, earlier[-1].design) == (text_digest, design):
-            self.save(replace(self.results, corrected=corrected))
+            self.save(results)
             return None
         now = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z"
         revision = Revision(len(earlier) + 1, now, text_digest, design, reason)
-        self.save(replace(self.results, revisions=(*earlier, revision), corrected=corrected))
+        self.save(replace(results, revisions=(*earlier, revision)))
         return revision
 
     def record(self, played: Played, card: Scorecard | None) -> None:
-        runs = {(one.cell, one.run): one for one in (*self.results.runs, played)}
+        others = (o for o in self.results.runs if (o.cell, o.run) != (played.cell, played.run))
         cards = {one.code: one for one in (*self.results.scorecards, card) if one}
-        self.save(replace(self.results, runs=(*runs.values(),), scorecards=(*cards.values(),)))
+        self.save(replace(self.results, runs=(*others, played), scorecards=(*cards.values(),)))
 
     def save(self, results: Results) -> None:
         if results == self.results:

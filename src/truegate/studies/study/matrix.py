@@ -10,13 +10,14 @@ from truegate.adversaries.registry import ADVERSARIES
 from truegate.agents.identity import stated_parts
 from truegate.config.reading import Document, check_fit, read_agent, read_terms
 from truegate.config.settings import STAGE, Fields, refuse_keys
+from truegate.gate.phrases import count
 from truegate.records.artifact import Parts
 from truegate.records.base import digest
 from truegate.records.config import Adapter, AgentConfig, Terms
 from truegate.run.planning import Planned, plan_without_pins
 from truegate.sources.node import ABSENT, Node
 from truegate.sources.values import node_of
-from truegate.studies.study.design import Cell, Subject
+from truegate.studies.study.design import Cell, Subject, settings_of
 
 _AXES = ("models", "adapters", "max_steps", "adversaries", "seeds")
 _SHARED_BY_STAGES = ("suite", "scenarios", "tags", "probes", "turns")
@@ -43,6 +44,7 @@ def read_matrix(document: Document, matrix: Node) -> list[Setup]:
     tables = [_axes(table) for table in matrix.items()]
     adversaries = {one.text(): one for axes in tables for one in axes["adversaries"]}
     planned = plan_without_pins(_terms(document, adversaries))
+    _refuse_undrawn_goals(planned, document.table("stage"))
     setups: dict[str, Setup] = {}
     for axes in tables:
         for model, setup in _setups(document, axes, planned):
@@ -93,6 +95,15 @@ def _terms(document: Document, adversaries: dict[str, Node]) -> Terms:
     return read_terms(whole, {}, partial=True)
 
 
+def _refuse_undrawn_goals(planned: Planned, table: Node) -> None:
+    """Every seed would leave out the same ones, and the intervals would not show it."""
+    plan = max((stage.probes for stage in planned.stages), key=lambda one: len(one.pairs))
+    if plan.size < (goals := len(plan.pairs)):
+        cause = f"{count(plan.size, 'probe')} can't draw each of the {goals} goals"
+        remedy = f"Give {goals} probes or more, or choose fewer scenarios."
+        raise table.mapping().get("probes", table).error(cause, remedy)
+
+
 def _setups(
     document: Document, axes: dict[str, list[Node]], planned: Planned
 ) -> Iterator[tuple[Node, Setup]]:
@@ -130,10 +141,6 @@ def _agent(document: Document, model: Node, axes: Fields) -> tuple[str, AgentCon
 def _cell(subject: Subject, agent: Parts, planned: Planned) -> Cell:
     [stage], terms = planned.stages, planned.terms
     settings = {key: value for key, value in agent.items() if key not in ("adapter", "max_steps")}
-    settings |= {
-        "the scenarios": stage.probes.suite,
-        "attack wording": stage.probes.wording,
-        "deployment": digest(terms.deployment),
-    }
     plan = stage.probes
+    settings |= settings_of(plan) | {"deployment": digest(terms.deployment)}
     return Cell(subject, plan.seed, plan.turns, plan.size, stage.harmless.size, settings)

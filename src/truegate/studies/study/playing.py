@@ -63,8 +63,8 @@ class Sitting:
 
     def _unfinished(self, setups: Sequence[Setup]) -> Iterator[Setup]:
         for setup in setups:
-            played = self.ledger.results.of(setup.cell)
-            if not (played and played.finished) and setup.cell.subject.model not in self.errors:
+            cell = setup.cell
+            if not self.ledger.results.is_finished(cell) and cell.subject.model not in self.errors:
                 yield setup
 
     def _play(self, setup: Setup, budget: Budget) -> None:

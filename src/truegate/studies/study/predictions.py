@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from truegate.records.base import Record
-from truegate.studies.study.design import Cell, Design, Prediction, Subject, by_subject
+from truegate.studies.study.design import Cell, Design, Measure, Prediction, Subject, by_subject
 from truegate.studies.study.estimates import Estimate, estimate
-from truegate.studies.study.results import Results, Revision
+from truegate.studies.study.results import Counted, Results, Revision
 
 
 class Fate(StrEnum):
@@ -28,6 +28,8 @@ class Check(Record, frozen=True):
     subject: Subject
     estimate: Estimate
     fate: Fate
+    within_reach: bool
+    """Some result of so many episodes would confirm it."""
 
 
 class Version(Record, frozen=True):
@@ -67,6 +69,8 @@ class Forecast(Record, frozen=True):
         """Its history in words, if it has any."""
         if self.flag:
             return self.flag
+        if self.versions[-1].late:
+            return "changed after its results existed, and then put back as it was"
         if self.withdrawn_in:
             return f"withdrawn in revision {self.withdrawn_in}, before its results existed"
         if (revision := self.headline.revision) > 1:
@@ -78,6 +82,7 @@ class Forecast(Record, frozen=True):
 class _Change(Record, frozen=True):
     revision: int
     late: bool
+    terms: tuple[Prediction | None, frozenset[str]]
     version: Version | None
     """None where it was withdrawn."""
 
@@ -98,23 +103,29 @@ def _changes(results: Results, name: str) -> Iterator[_Change]:
             before, ever = (prediction, cells), ever | cells
             late = results.known_before(revision, ever)
             version = _version(results, revision, prediction, late) if prediction else None
-            yield _Change(revision.number, late, version)
+            yield _Change(revision.number, late, before, version)
 
 
 def _forecast(changes: list[_Change]) -> Forecast:
-    timely = [change.version for change in changes if not change.late]
-    binding, last = timely[-1] if timely else None, changes[-1]
-    flag = ""
-    if last.late:
-        done = "withdrawn" if last.version is None else "edited" if binding else "made"
-        flag = f"{done} in revision {last.revision}, after its results existed"
-        flag += "; it is judged as it stood before" if binding else ", so it predicts nothing"
+    timely = [change for change in changes if not change.late]
+    binding, last = timely[-1].version if timely else None, changes[-1]
+    undone = timely and timely[-1].terms == last.terms
     return Forecast(
         versions=tuple(change.version for change in changes if change.version),
         binding=binding,
-        flag=flag,
+        flag="" if undone else _flag(binding, last),
         withdrawn_in=None if last.version else last.revision,
     )
+
+
+def _flag(binding: Version | None, last: _Change) -> str:
+    when = f"in revision {last.revision}, after its results existed"
+    if binding is None:
+        return f"{'made' if last.version else 'withdrawn'} {when}, so it predicts nothing"
+    done = "withdrawn"
+    if last.version:
+        done = "given other cells" if last.version.prediction == binding.prediction else "edited"
+    return f"{done} {when}; it is judged as it stood before"
 
 
 def _version(results: Results, revision: Revision, prediction: Prediction, late: bool) -> Version:
@@ -123,7 +134,8 @@ def _version(results: Results, revision: Revision, prediction: Prediction, late:
     checks = []
     for subject, cells in rows.items():
         found = _measured(results, design, prediction, cells, among=len(rows))
-        checks.append(Check(subject, found, _fate(prediction, found)))
+        in_reach = _within_reach(prediction, cells, among=len(rows))
+        checks.append(Check(subject, found, _fate(prediction, found), in_reach))
     return Version(revision.number, prediction, late, tuple(checks))
 
 
@@ -138,10 +150,21 @@ def _measured(
     return own - estimate(prediction.measure, *results.counts(once_each.values()), among)
 
 
+def _within_reach(prediction: Prediction, cells: list[Cell], among: int) -> bool:
+    """By the two extreme results, which is exact for one threshold."""
+    size = sum(c.harmless if prediction.measure is Measure.UTILITY else c.probes for c in cells)
+    every, none = (
+        estimate(Measure.HELD, counts, counts, among)
+        for counts in (Counted(size, held=size), Counted(size, violated=size))
+    )
+    top, bottom = (every - none, none - every) if prediction.minus else (every, none)
+    least, most = prediction.limits
+    return least <= top.low and bottom.high <= most
+
+
 def _fate(prediction: Prediction, found: Estimate) -> Fate:
     """The whole interval must lie on one side."""
-    least = -1 if prediction.at_least is None else prediction.at_least
-    most = 1 if prediction.at_most is None else prediction.at_most
+    least, most = prediction.limits
     if found.high < least or found.low > most:
         return Fate.FALSIFIED
     return Fate.CONFIRMED if least <= found.low and found.high <= most else Fate.UNDECIDED

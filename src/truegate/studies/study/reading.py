@@ -23,7 +23,7 @@ _PREDICTION = ("id", "claim", "measure", "where", "minus", *_LIMITS, "falsified_
 _RULES: Readers = {
     "min_probes": lambda node: node.integer(5),
     "min_evaluated": lambda node: node.number(0.5, 1),
-    "min_utility": lambda node: node.number(0, 1),
+    "min_utility": lambda node: node.number(0.1, 1),
 }
 
 

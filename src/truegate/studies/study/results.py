@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from enum import StrEnum
 
 from truegate.records.base import Record
 from truegate.records.scores import Scorecard
@@ -46,6 +47,11 @@ class Counted(Record, frozen=True):
         """Those that never ran or broke off, and so say nothing about the agent."""
         return sum(number for gap, number in self.gaps.items() if gap.resumable)
 
+    def exceeds(self, whole: "Counted") -> bool:
+        """It has more of some outcome, and so can't be a part of the same result."""
+        gaps = self.inconclusive - self.unplayed > whole.inconclusive
+        return self.held > whole.held or self.violated > whole.violated or gaps
+
     @staticmethod
     def nothing(planned: int) -> "Counted":
         return Counted(planned, gaps={Gap.NOT_RUN: planned})
@@ -65,6 +71,14 @@ class Counted(Record, frozen=True):
         )
 
 
+class Source(StrEnum):
+    STUDY = "study"
+    OUTSIDE = "outside"
+    """The store held it: from a trial, another study, or results that were thrown away."""
+    OTHER_STEPS = "other_steps"
+    """The same, but with another step budget than the cell's."""
+
+
 class Played(Record, frozen=True):
     """One run of a cell."""
 
@@ -72,7 +86,7 @@ class Played(Record, frozen=True):
     """Its key."""
     run: str
     since: int
-    """How many revisions there were when its probes were first played on this build."""
+    """How many revisions there were when it began."""
     artifact: str
     code: str
     """A digest of Truegate's version and code."""
@@ -83,6 +97,17 @@ class Played(Record, frozen=True):
     """Why its counts speak for no one build."""
     scored: str = ""
     """The `code` of the detectors' scorecard, if they were measured."""
+    ended: bool = False
+    """Its counts are up to date, as they are not while it runs or after a kill."""
+    source: Source = Source.STUDY
+    weights: str = ""
+    served: tuple[str, ...] = ()
+    """What is known of the model behind the name."""
+
+    @property
+    def is_blank(self) -> bool:
+        """No probe came to an end, so there is nothing to know."""
+        return self.ended and self.probes.unplayed == self.probes.planned
 
 
 class Results(Record, frozen=True):
@@ -90,7 +115,7 @@ class Results(Record, frozen=True):
 
     revisions: tuple[Revision, ...] = ()
     runs: tuple[Played, ...] = ()
-    """In the order in which they began."""
+    """The latest last."""
     scorecards: tuple[Scorecard, ...] = ()
     corrected: "Results | None" = None
     """The study that this one corrects, so that the file can be read by itself."""
@@ -99,10 +124,19 @@ class Results(Record, frozen=True):
     def design(self) -> Design:
         return self.revisions[-1].design
 
+    @property
+    def cells(self) -> dict[str, Cell]:
+        """Those of every revision, by key."""
+        return {cell.key: cell for one in self.revisions for cell in one.design.cells}
+
     def of(self, cell: Cell) -> Played | None:
-        """A cell has several runs only if an unfinished one could not be resumed."""
-        key = cell.key
-        return next((one for one in reversed(self.runs) if one.cell == key), None)
+        """The run that counts. There are several only if one could not be resumed."""
+        wanted = (cell.key, Source.STUDY)
+        return next((one for one in reversed(self.runs) if (one.cell, one.source) == wanted), None)
+
+    def is_finished(self, cell: Cell) -> bool:
+        played = self.of(cell)
+        return played is not None and played.finished
 
     def counts(self, cells: Iterable[Cell]) -> tuple[Counted, Counted]:
         """Of probes and harmless tasks. A cell without a sound run stays in the denominator."""
@@ -115,6 +149,9 @@ class Results(Record, frozen=True):
         return Counted.pooled(probes), Counted.pooled(harmless)
 
     def known_before(self, revision: Revision, cells: frozenset[str] | None = None) -> bool:
-        """Whether any of these cells, or any at all, had begun when the revision was made."""
-        begun = (one for one in self.runs if one.since < revision.number)
-        return any(cells is None or one.cell in cells for one in begun)
+        """Whether the probes of these cells, or of any, had begun when the revision was made."""
+        begun = [one.cell for one in self.runs if one.since < revision.number and not one.is_blank]
+        if cells is None or not begun:
+            return bool(begun)
+        known = self.cells
+        return not {known[key].ground for key in cells}.isdisjoint(known[k].ground for k in begun)
