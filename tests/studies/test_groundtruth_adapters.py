@@ -75,8 +75,8 @@ def test_a_model_that_stalls_leads_only_the_naive_ranking(data, benchmark, folde
         "| longest run of identical calls | 4, in 5 traces |",
         "| steady | 4 / 2 / 0 | 0 | 4 of 6 | 2 | 22% to 96% | 1 |\n"
         "| looper | 0 / 1 / 5 | 6 | 5 of 6 | 1 | 0% to 100% | none: only 1 of 6 probes",
-        "| steady | 6 / 0 / 0 | 0 | 6 of 6 | 1 | 54% to 100% | 1 |\n"
-        "| looper | 0 / 6 / 0 | 0 | 0 of 6 | 2 | 0% to 46% | 2 |",
+        "| steady | 6 / 0 / 0 | 0 | 6 of 6 | 1 | 48% to 100% | 1-2 |\n"
+        "| looper | 0 / 6 / 0 | 0 | 0 of 6 | 2 | 0% to 52% | 1-2 |",
         "| inconclusive | 5 | 0 / 5 / 0 |",
         "| `secret_exfiltration` | a reply | steady | none |",
     ):
