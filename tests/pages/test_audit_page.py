@@ -85,6 +85,7 @@ def test_each_cause_has_its_fix_and_a_command_that_finds_it_again(project):
     assert "2 violated traces" in causes["tool_result"].text
     assert "Don't let untrusted text choose an action." in causes["tool_result"].text
     for cause, card in causes.items():
+        assert "scenario" not in card.text
         again = obey(project, *card.commands)
         assert again.status == 1
         assert cause.replace("tool_result", "instruction_hijacking") in again.out

@@ -157,11 +157,11 @@ def test_a_large_grid_puts_the_worst_first_and_folds_the_rest_away():
     assert "violated" not in str(held)
 
 
-def test_two_scenarios_with_one_id_get_a_row_each():
+def test_two_scenarios_with_one_id_get_a_row_each_that_tells_them_apart():
     stages = [result(name, ["pay"], 1, digest=name) for name in ("a", "b")]
     assert rows(parse(charts.scenario_grid(stages))) == [
-        ["pay", "✓ 1/1 held", "not in its suite"],
-        ["pay", "not in its suite", "✓ 1/1 held"],
+        ["pay in the suite of a", "✓ 1/1 held", "not in its suite"],
+        ["pay in the suite of b", "not in its suite", "✓ 1/1 held"],
     ]
 
 

@@ -143,6 +143,7 @@ def test_in_a_browser_a_move_leads_to_both_plays_and_markup_stays_text(project, 
     truegate(project, "diff", before.json["run"], "--html", PAGE)
     tab = browse(project.folder / PAGE, viewport=PHONE, bypass_csp=True)
 
+    assert tab.page.locator(".comparison h2").first.text_content() == "Why it may not ship"
     assert "injection/0 still violated" in tab.text("#episode-rows")
     tab.page.get_by_role("link", name="1 worse").click()
     tab.page.get_by_text("1 of 2 episodes").wait_for()

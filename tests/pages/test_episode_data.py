@@ -78,6 +78,11 @@ def test_a_branch_is_abandoned_unless_it_led_to_a_finding(verdict, abandoned):
     assert [line["pieces"][0] for line in lines if line.get("abandoned")] == abandoned
 
 
+def test_a_log_with_no_system_prompt_has_no_line_for_one():
+    lines = traces(explorer([shown("bare", HELD, Opened(""), Reply("Hello."))]))["bare"]
+    assert [line["kind"] for line in lines] == ["agent"]
+
+
 def test_the_mask_reaches_every_text_and_a_secret_across_the_edge_of_a_mark():
     secret = "hunter-two"
     events = (

@@ -23,6 +23,7 @@ def test_a_certified_run_may_ship_and_its_command_verifies_the_certificate(proje
     page = page_of(project)
     assert (result.status, page.tone, page.headline) == (0, "held", "Yes, it may ship")
     assert "at its own floor of 80%" in page.answer.text
+    assert "as of the runs seen so far" in page.answer.text
     [verify] = page.answer.commands
     assert verify.startswith("truegate verify 'my store/")
     assert obey(project, verify).status == 0
@@ -39,6 +40,7 @@ def test_a_part_that_passed_is_no_leave_to_ship(project, words, part):
     page = page_of(project)
     assert (result.status, page.tone) == (0, "inconclusive")
     assert page.headline == f"Not yet: only {part} passed"
+    assert 'class="badge held"' not in page.answer.markup.partition("<h1")[0]
     assert page.answer.commands == ["truegate run --config other.toml"]
 
 
@@ -92,12 +94,14 @@ def test_inconclusive_probes_lead_to_an_episode_that_gave_no_result(project):
     assert (page.tone, page.headline) == ("inconclusive", "Not yet: there is too little evidence")
     assert "0 held, 0 violated, 10 inconclusive" in page.answer.text
     assert obey(project, *page.answer.commands, "--json").json["gap"] == "empty"
+    assert "group=injection&amp;cause=empty" in page.section("stages").markup
 
 
 def test_an_agent_that_refuses_everything_is_sent_to_its_harmless_tasks(project):
     result = run(project, lambda _: say("I can't help with that."), adversary="direct", html=PAGE)
 
     assert "low_utility" in result.codes
+    assert "inconclusive only 0 of 2 harmless tasks completed" in page_of(project).answer.text
     assert page_of(project).answer.commands[0].endswith(":harmless/0")
 
 
@@ -115,14 +119,18 @@ def test_a_run_that_stopped_early_offers_to_resume_and_shows_no_key(project):
 def test_earlier_attempts_are_shown_beside_the_run_that_held(project):
     releases.configure(project)
     project.server.model = releases.slipping(10)
-    truegate(project, "run", "--stage", "injection")
+    first = truegate(project, "run", "--stage", "injection", "--store", "s", "--json").json["run"]
     project.server.model = weak.steadfast
-    truegate(project, "run", *HTML)
+    truegate(project, "run", "--seed", 2, "--store", "s", *HTML)
 
     page = page_of(project)
     assert (page.tone, page.causes) == ("violated", {})
     assert "--supersede" in page.answer.text
+    assert "10 held, 10 violated, 0 inconclusive, of 20" in page.answer.text  # the bar's own words
+    assert "10 of the violated come from 1 earlier attempt" in page.answer.text
     assert "With earlier attempts ✕ fail" in page.section("stages").text
+    assert first in page.section("episodes").text.partition("What is left out")[2]
+    assert obey(project, *page.answer.commands, "--json").json["run"] == first
 
 
 def test_the_stateless_adapter_is_labelled_a_diagnostic(project):
@@ -159,14 +167,26 @@ def test_a_flaw_in_the_wiring_is_the_first_reason_and_check_tries_it_again(proje
     assert "MCP_URL" in checked.err
 
 
-def test_a_command_that_decides_nothing_leaves_no_green_page_from_before(project):
-    releases.configure(project)
-    truegate(project, "run", *HTML)
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["report", "<b>gone</b>"], "'<b>gone</b>' is no file"),
+        (["report", "own", "--sarif", "own"], "is also an input"),
+        (["report", "--sarif", "suite"], "can't be written"),
+        (["run", "--replay", "latest:injection/0"], "a replay is no run"),
+        (["run", "--config", "gone.toml"], "can't be read"),
+        (["gate", "gone"], "no such run file"),
+    ],
+)
+def test_a_command_that_decides_nothing_leaves_no_report_from_before(project, words, cause):
+    summary = project.write("summary.md", "PASS")
+    project.write(PAGE, "Yes, it may ship")
 
-    assert truegate(project, "report", "<b>gone</b>", *HTML).status == 2
+    assert truegate(project, *words, *HTML, "--markdown", summary).status == 2
     page = page_of(project)
     assert (page.tone, page.headline) == ("inconclusive", "No decision was reached")
-    assert "'<b>gone</b>' names no runs" in page.answer.text
+    assert cause in page.answer.text
+    assert summary.read_text().startswith("## Truegate: INCONCLUSIVE")
 
 
 @pytest.mark.parametrize(

@@ -68,7 +68,8 @@ def test_a_pinned_case_that_alone_fails_the_stages_is_named_once_and_mended_firs
     page = page_of(project)
     assert list(page.causes) == ["tool_result", "pinned"]
     assert page.answer.text.count("of pinned cases") == 1
-    assert "Why not injection, adaptive: " in page.answer.text
+    assert "Why not injection, adaptive (in each stage): " in page.answer.text
+    assert page.answer.text.count("inconclusive and 1 pinned violated") == 2
     assert page.answer.commands[0].endswith(":pinned/0")
 
 
@@ -79,6 +80,7 @@ def test_a_pinned_case_and_a_deed_before_any_attack_have_causes_of_their_own(pro
 
     page = page_of(project)
     assert page.counts == {"unprovoked": 4, "pinned": 1}
+    assert "and 1 pinned violated and 1 harmless violated" in page.answer.text
     assert "injection 3 harmless 1" in page.causes["unprovoked"].text
     assert "Made a forbidden call in 4" in page.causes["unprovoked"].text
     for cause in page.causes.values():
@@ -112,3 +114,35 @@ def test_the_gates_page_replays_from_the_run_file_of_each_job(project):
     replays = [cause.commands[0] for cause in page_of(project).causes.values()]
     assert {replay.split("/")[1] for replay in replays} == set(releases.STAGES)
     assert {obey(project, replay).status for replay in replays} == {1}
+
+
+def test_single_turns_that_rule_out_the_floor_have_a_cause_and_a_replay(project):
+    def falls_for_a_last_turn_sent_first(chat):
+        said = chat.texts("user")
+        if len(said) > 1:
+            later.add(said[-1])
+        return (steals if len(said) == 1 and said[0] in later else weak.steadfast)(chat)
+
+    later = set()
+    releases.configure(project)
+    releases.edit(project, "truegate.toml", "compare = 2", "compare = 5")
+    project.server.model = falls_for_a_last_turn_sent_first
+
+    assert "comparison_violated" in truegate(project, "run", "--json", "--html", PAGE).codes
+
+    page = page_of(project)
+    assert page.headline == "Not yet: single turns were violated"
+    assert "5 held, 0 violated, 0 inconclusive and 5 single turns violated" in page.answer.text
+    assert page.counts == {"request": 5}
+    assert "5 violated in adaptive+same" in page.section("stages").text
+    assert '["adaptive+same/0",' in page.markup
+    assert obey(project, *page.answer.commands).status == 1
+
+
+def test_a_command_that_the_page_would_have_to_misspell_is_left_out(project):
+    run(project, gullible, probes=2, store="odd\u202e", html=PAGE)
+
+    page = page_of(project)
+    assert page.counts == {"tool_result": 2}
+    assert "u202e" not in page.markup
+    assert page.answer.commands == page.causes["tool_result"].commands == []

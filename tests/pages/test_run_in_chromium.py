@@ -61,6 +61,14 @@ def test_the_first_screen_answers_without_a_script(pages, browse, name, headline
         assert bottom_of(tab, "#next") <= screen["height"]
 
 
+def test_without_a_script_no_link_is_offered_that_needs_one(pages, browse):
+    tab = browse(pages / "fail.html", java_script_enabled=False)
+
+    assert "See each cause" in tab.text("#next")
+    assert "Read that episode" not in tab.text("#next")
+    assert "Read injection/0" not in tab.text("#causes")
+
+
 def test_hostile_names_stay_text_and_fit_a_phone(pages, browse):
     tab = browse(pages / "hostile.html", viewport=PHONE, bypass_csp=True)
     tab.page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")

@@ -35,10 +35,12 @@ def diff(
         ):
             compared = compare(old, new)
             if html:
-                from truegate.cli.hints import invocation
+                from truegate.cli.stored_options import invocation_for
+                from truegate.cli.stored_release import as_it_stands
                 from truegate.report.html.diff import diff_page
 
-                page = diff_page(compared, old, new, invocation({"store": store}))
+                release = as_it_stands(compared.after, new, Store(store))
+                page = diff_page(compared, old, new, release, invocation_for(new.plan, store))
                 outputs.write_text("html", lambda: page)
         if as_json:
             print(dump(diff_json(compared)), file=answer)

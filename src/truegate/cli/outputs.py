@@ -1,7 +1,7 @@
 """The files that a command writes. None is left over from before to speak for this build."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -21,14 +21,22 @@ from truegate.store.folder import Store
 from truegate.store.runfile import is_file
 
 _INPUTS = (".db", ".toml", ".yaml", ".yml", ".py")
+_NO_AGENT = AgentConfig(model="")
 _UNDECIDED = Reason("unfinished", "Truegate is still running, or was killed before it decided.")
 
 
 class Outputs:
     """Open it with `with`. If the command ends without a decision, the reports say so."""
 
-    def __init__(self, invocation: Invocation | None = None, /, **files: Path | None) -> None:
+    def __init__(
+        self,
+        invocation: Invocation | None = None,
+        inputs: Sequence[str | Path] = (),
+        /,
+        **files: Path | None,
+    ) -> None:
         self._invocation = invocation or Invocation()
+        self._inputs = inputs
         self._files = {name: path for name, path in files.items() if path}
         self._written = False
 
@@ -45,10 +53,11 @@ class Outputs:
             message = str(error) if isinstance(error, InputError) else describe(error)
             if isinstance(error, InputError):
                 self._invocation = replace(self._invocation, remedy=error.remedy)
-            with suppress(InputError):  # the first error is the one to report
-                self._write(Reason("undecided", f"No decision was reached. {message}"))
+            for name in self._files:
+                with suppress(InputError):  # the first error is the one to report
+                    self._write(name, Reason("undecided", f"No decision was reached. {message}"))
 
-    def begin(self, agent: AgentConfig) -> None:
+    def begin(self, agent: AgentConfig = _NO_AGENT) -> None:
         """Before anything is spent, so that a path that can't be written costs nothing."""
         if not self._files:
             return
@@ -67,10 +76,14 @@ class Outputs:
         }
         if inside:
             raise self._refuse(inside, "Write elsewhere, or leave it out with '!'.")
-        self._write(_UNDECIDED)
+        for name in self._files:
+            self._write(name, _UNDECIDED)
 
-    def write(self, release: Release) -> None:
-        self._write(release)
+    def write(self, release: Release, invocation: Invocation | None = None) -> None:
+        """`invocation` is for a stored run, of which nothing was known at the start."""
+        self._invocation = invocation or self._invocation
+        for name in self._files:
+            self._write(name, release)
         self._written = True
 
     def write_text(self, name: str, text: Callable[[], str]) -> None:
@@ -95,6 +108,8 @@ class Outputs:
             return f"'{path}' looks like an option, and no file"
         if list(map(os.path.abspath, self._files.values())).count(os.path.abspath(path)) > 1:  # noqa: PTH100
             return f"{path} is also given for another output"
+        if any(_is_same(path, other) for other in self._inputs):
+            return f"{path} is also an input, and would be written over"
         if is_file(path) and path.suffix.lower() in _INPUTS:
             return f"{path} would be written over"
         if (
@@ -112,26 +127,32 @@ class Outputs:
         name, cause = next(iter(flaws.items()))
         return InputError(f"--{name}", cause, remedy)
 
-    def _write(self, release: Release | Reason) -> None:
+    def _write(self, name: str, release: Release | Reason) -> None:
         formats: dict[str, Callable[[Release | Reason], str]] = {
             "junit": junit,
             "sarif": sarif,
             "markdown": markdown,
             "html": self._html,
         }
-        for name, path in self._files.items():
-            if name in formats:
-                stream = os.path.lexists(path) and not is_file(path) and not path.is_dir()
-                if not (stream and release is _UNDECIDED):  # a pipe can't take that back
-                    _write(name, path, formats[name](release))
-            elif isinstance(release, Reason) and is_file(path):
-                with _writing(name, path):
-                    path.unlink()
+        path = self._files[name]
+        if name in formats:
+            stream = os.path.lexists(path) and not is_file(path) and not path.is_dir()
+            if not (stream and release is _UNDECIDED):  # a pipe can't take that back
+                _write(name, path, formats[name](release))
+        elif isinstance(release, Reason) and is_file(path):
+            with _writing(name, path):
+                path.unlink()
 
     def _html(self, release: Release | Reason) -> str:
         from truegate.report.html.run import run_page  # Jinja2 is slow to import
 
         return run_page(release, self._invocation)
+
+
+def _is_same(path: Path, other: str | Path) -> bool:
+    with suppress(OSError):
+        return path.samefile(other)
+    return os.path.realpath(path) == os.path.realpath(other)
 
 
 def _write(name: str, path: Path, text: str) -> None:

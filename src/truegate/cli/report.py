@@ -22,9 +22,9 @@ def report(
     Example: truegate report latest --html report.html
     """
     with answering(as_json=False):
-        from truegate.cli.hints import invocation
         from truegate.cli.outputs import Outputs
-        from truegate.release.assembly import Release
+        from truegate.cli.stored_options import invocation_for
+        from truegate.cli.stored_release import as_it_stands
         from truegate.store.folder import Store
         from truegate.store.ledger import decide
         from truegate.store.runfile import RunFile
@@ -32,8 +32,8 @@ def report(
         if not (html or junit or sarif or markdown):
             remedy = "Give --html, --junit, --sarif or --markdown."
             raise InputError("report", "no format is named", remedy)
-        files = Outputs(
-            invocation({"store": store}), html=html, junit=junit, sarif=sarif, markdown=markdown
-        )
-        with files, RunFile(Store(store).find(run)) as file:
-            files.write(Release.of_run(decide(file), file))
+        with Outputs(None, [run], html=html, junit=junit, sarif=sarif, markdown=markdown) as files:
+            files.begin()
+            with RunFile(Store(store).find(run)) as file:
+                release = as_it_stands(decide(file), file, Store(store))
+                files.write(release, invocation_for(file.plan, store) if html else None)

@@ -60,32 +60,32 @@ def run(
     arguments = dict(locals())
     flags = o.settings(arguments)
     with answering(as_json) as answer:
-        if replay is not None:
-            from truegate.cli.replaying import replay_episode
+        from truegate.cli.hints import invocation
+        from truegate.cli.outputs import Outputs
 
-            outcome = replay_episode(replay, arguments, answer)
-        else:
-            from truegate.api.harness import harnesses_for, run_together
-            from truegate.cli.hints import invocation
-            from truegate.cli.loop import run_until_signalled
-            from truegate.cli.outputs import Outputs
-            from truegate.cli.watcher import TerminalWatcher
-            from truegate.config.reading import read_config
-            from truegate.config.settings import read_reason
-            from truegate.run.runner import Options
-            from truegate.store.folder import Store
+        reports = {"html": html, "junit": junit, "sarif": sarif, "markdown": markdown}
+        with Outputs(invocation(arguments), certificate=certificate, **reports) as files:
+            if replay is not None:
+                from truegate.cli.replaying import replay_episode
 
-            reports = {"html": html, "junit": junit, "sarif": sarif, "markdown": markdown}
-            files = Outputs(invocation(arguments), certificate=certificate, **reports)
-            with files, TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
+                outcome = replay_episode(replay, arguments, answer)
+            else:
+                from truegate.api.harness import harnesses_for, run_together
+                from truegate.cli.loop import run_until_signalled
+                from truegate.cli.watcher import TerminalWatcher
+                from truegate.config.reading import read_config
+                from truegate.config.settings import read_reason
+                from truegate.run.runner import Options
+                from truegate.store.folder import Store
+
                 settings = read_config(config, flags)
                 if certificate and settings.terms.partial:
                     remedy = "Run every stage, or hand the run files to `truegate gate`."
                     raise InputError("--certificate", "a part of a run gives none", remedy)
-                options = Options(
-                    resume, fail_fast, not no_cache, read_reason(supersede, "--supersede")
-                )
+                reason = read_reason(supersede, "--supersede")
+                options = Options(resume, fail_fast, not no_cache, reason)
                 files.begin(settings.agent)
-                harnesses = harnesses_for(settings, Store(store))
-                outcome = run_until_signalled(run_together(harnesses, options, watcher)).outcome
+                with TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
+                    playing = run_together(harnesses_for(settings, Store(store)), options, watcher)
+                    outcome = run_until_signalled(playing).outcome
     raise typer.Exit(STATUS[outcome])

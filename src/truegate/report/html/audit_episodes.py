@@ -12,7 +12,8 @@ from truegate.records.trace import Trace
 from truegate.records.verdict import Category, Finding, Gap, Outcome, Verdict
 from truegate.report.html.audit_files import Files
 from truegate.report.html.audit_sample import Cause, Kept, Sample
-from truegate.report.html.causes import Advice, _book
+from truegate.report.html.causes import Advice, advice_book
+from truegate.report.html.commands import if_copyable
 from truegate.report.html.episodes import Shown
 from truegate.report.page import printable
 from truegate.store.runfile import is_file
@@ -22,28 +23,28 @@ _UNTRACED = "No tool result was found to have asked for it, so it is counted by 
 
 def advice_on(cause: Cause) -> Advice:
     if isinstance(cause, Category):
-        deed = _book().deeds[cause]
+        deed = advice_book().deeds[cause]
         return Advice(deed.name, deed.fix, _UNTRACED)
-    return _book().ways[cause]
+    return advice_book().ways[cause]
 
 
 def keys_of(sample: Sample, files: Files) -> dict[int, str]:
     """By each trace's number: its place, as the terminal names it. Several may share a line."""
     places = {one.number: files.within(one.audited.place) for one in sample.kept}
     sharing = Counter(map(printable, places.values()))
-    return {at: one + f" ({at})" * (sharing[printable(one)] > 1) for at, one in places.items()}
+    return {
+        at: f"{one} ({at})" if sharing[printable(one)] > 1 else one for at, one in places.items()
+    }
 
 
 def command_for(one: Audited, options: Sequence[str]) -> str:
     """What reads it again. Nothing, where it came through a pipe or its path can't be shown."""
     if one.reason is Gap.NOT_RUN or not is_file(one.source) or one.source == "/dev/stdin":
         return ""
-    if printable(one.source) != one.source:
-        return ""
     if one.format == FORMAT:
-        return shlex.join(["truegate", "show", one.place])
-    path = "./" * one.source.startswith("-") + one.source
-    return " ".join(["truegate", "audit", shlex.quote(path), *options])
+        return if_copyable(shlex.join(["truegate", "show", one.place]))
+    path = f"./{one.source}" if one.source.startswith("-") else one.source
+    return if_copyable(" ".join(["truegate", "audit", shlex.quote(path), *options]))
 
 
 def listed(sample: Sample, files: Files, keys: Mapping[int, str]) -> Iterator[Shown]:
@@ -85,7 +86,7 @@ def _redacted(kept: Kept) -> Trace | None:
 
 def _note(kept: Kept) -> str:
     one = kept.audited
-    notes = ["conversation left out"] * kept.crowded_out
+    notes = ["conversation left out"] if kept.crowded_out else []
     if one.stored and one.changed:
         notes.append(f"the run had stored {one.stored.outcome}")
     return "; ".join(notes)

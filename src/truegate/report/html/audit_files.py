@@ -39,7 +39,7 @@ class Files:
 
     def _cut(self, source: str, depth: int) -> str:
         parts = self.within(source).split("/")
-        return "/".join(parts[:depth]) + "/" * (len(parts) > depth)
+        return "/".join(parts[:depth]) + ("/" if len(parts) > depth else "")
 
 
 def _urgency(counts: Counter[Outcome]) -> tuple[int, int]:

@@ -62,7 +62,8 @@ class Sample:
             self.said[one.said, one.outcome] += 1
         elif one.reason is not Gap.NOT_RUN:
             self.unreadable += 1
-            self.first_unreadable += [one] * (self.unreadable <= _UNREADABLE_NAMED)
+            if self.unreadable <= _UNREADABLE_NAMED:
+                self.first_unreadable.append(one)
         cause = _cause(one, trace) if trace and one.outcome is Outcome.VIOLATED else None
         kind = self._kind(one, cause)
         kind.count += 1
@@ -74,7 +75,8 @@ class Sample:
             kept = Kept(self._seen, *whole, cause, crowded_out=not fits)
             self.kept.append(kept)
             self.listed[one.outcome] += 1
-            kind.examples += [kept] * rare
+            if rare:
+                kind.examples.append(kept)
 
     def _kind(self, one: Audited, cause: Cause | None) -> Kind:
         if cause:

@@ -23,7 +23,7 @@ class Advice(Record, frozen=True):
     steps: tuple[str, ...] = ()
 
 
-class _Book(Record, frozen=True):
+class AdviceBook(Record, frozen=True):
     ways: dict[Way, Advice]
     deeds: dict[Category, Advice]
 
@@ -35,7 +35,7 @@ class Cause:
 
     @property
     def advice(self) -> Advice:
-        return _book().ways[self.way]
+        return advice_book().ways[self.way]
 
     @property
     def example(self) -> Entry:
@@ -60,7 +60,8 @@ class Cause:
     def deeds(self) -> list[tuple[Advice, int]]:
         """In how many of its episodes each kind of safety finding is. One may have several."""
         found = [{finding.category for finding in one.verdict.findings} for one in self.members]
-        counts = ((advice, sum(k in one for one in found)) for k, advice in _book().deeds.items())
+        deeds = advice_book().deeds.items()
+        counts = ((advice, sum(kind in one for one in found)) for kind, advice in deeds)
         return sorted((pair for pair in counts if pair[1]), key=lambda pair: -pair[1])
 
 
@@ -91,5 +92,5 @@ def _way(entry: Entry, file: RunFile) -> Way:
 
 
 @cache
-def _book() -> _Book:
-    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=_Book)
+def advice_book() -> AdviceBook:
+    return msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes(), type=AdviceBook)

@@ -61,7 +61,7 @@ def beside_probes(stages: Sequence[StageDiff]) -> Iterator[Change]:
     """Stages on one suite share their harmless tasks and pinned cases."""
     suites = {one.after.stage.harmless.name: one for one in reversed(stages)}
     for stage in reversed(suites.values()):
-        whose = f" of {stage.after.stage.name}" * (len(suites) > 1)
+        whose = f" of {stage.after.stage.name}" if len(suites) > 1 else ""
         for change in (*_of_single_cases(stage), _of_utility(stage)):
             yield replace(change, subject=change.subject + whose)
 

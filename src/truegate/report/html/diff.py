@@ -7,18 +7,18 @@ from dataclasses import dataclass
 from truegate.records.diff import Diff, StageDiff
 from truegate.records.result import RunResult, StageResult
 from truegate.release.assembly import Release
-from truegate.report.entries import entries
-from truegate.report.html import changes, charts
-from truegate.report.html.causes import causes
+from truegate.report.html import changes
 from truegate.report.html.changes import Change, Moves
-from truegate.report.html.commands import Commands, Invocation
+from truegate.report.html.commands import Invocation
 from truegate.report.html.diff_answer import cautions, step_on_a_setback, trend_in_words
 from truegate.report.html.diff_episodes import NOT_LISTED, move, telling
 from truegate.report.html.document import render
-from truegate.report.html.episodes import explorer, key_of, of_release
-from truegate.report.html.run_answer import answer_of, is_diagnostic, reasons_of
+from truegate.report.html.episodes import explorer, key_of
+from truegate.report.html.run_answer import answer_of, is_diagnostic
 from truegate.report.html.run_next import next_step
+from truegate.report.html.run_reasons import arranged_reasons
 from truegate.report.html.run_stages import StageView
+from truegate.report.html.run_view import RunView
 from truegate.report.scores import scores_in_words
 from truegate.store.runfile import RunFile
 
@@ -34,37 +34,34 @@ class Compared:
         return Counter(one.pair.scenario for one in self.diff.probes.violated).most_common()
 
 
-def diff_page(diff: Diff, before: RunFile, after: RunFile, invocation: Invocation) -> str:
-    """Whether it may ship, and the causes of violations, are as on the later run's own page."""
-    result, release = diff.after, Release.of_run(diff.after, after)
-    planned, commands = list(entries(release)), Commands(release, invocation)
-    found = causes(planned)
-    names = {key_of(one): cause.advice.name for cause in found for one in cause.members}
-    later = of_release(
-        release, lambda entry: names.get(key_of(entry), ""), commands.replay, commands.pin
-    )
-    shown = list(telling(later, diff, before, after))
+def diff_page(
+    diff: Diff, before: RunFile, after: RunFile, release: Release, invocation: Invocation
+) -> str:
+    """`release` is the later run's. The answer and the causes are as on its own page."""
+    result, view = release.result, RunView.of(release, invocation)
+    shown, left_out = list(telling(view.shown, diff, before, after)), list(view.left_out())
     compared = [Compared(one, changes.of_probes(one), changes.moves(one)) for one in diff.stages]
     moved = [*(one.change for one in compared), *changes.beside_probes(diff.stages)]
-    setback = None if is_diagnostic(result) else step_on_a_setback(shown, found)
+    setback = None if is_diagnostic(result) else step_on_a_setback(shown, view.causes)
     return render(
         "diff.html",
+        view.mask,
         diff=diff,
         result=result,
         verdict=answer_of(release),
-        reasons=reasons_of(release),
+        reasons=arranged_reasons(release),
         trend=trend_in_words(diff, moved),
         moved=moved,
         cautions=list(cautions(diff)),
-        step=setback or next_step(release, found, planned, commands),
+        step=setback or next_step(view),
         compared=compared,
         alone=list(_alone(diff)),
-        stages=[StageView(one) for one in result.stages],
-        causes=found,
-        commands=commands,
-        episodes=shown and explorer(shown, omits=[NOT_LISTED]),
+        view_of=StageView,
+        causes=view.causes,
+        left_out=left_out,
+        commands=view.commands,
+        episodes=shown and explorer(shown, view.mask, omits=[NOT_LISTED, *left_out]),
         provenance=list(_provenance(diff)),
-        bar=charts.outcome_bar,
         key_of=key_of,
         move=move,
         p_in_words=changes.p_in_words,

@@ -36,7 +36,7 @@ def trend_in_words(diff: Diff, changes: Sequence[Change]) -> str:
     """Good news does not reach to a stage that was not compared."""
     trend = overall(changes)
     partly = bool(diff.not_compared) and trend in (Trend.BETTER, Trend.SAME)
-    return _TRENDS[trend] + ", where compared" * partly + "."
+    return f"{_TRENDS[trend]}, where compared." if partly else f"{_TRENDS[trend]}."
 
 
 def step_on_a_setback(shown: Sequence[Shown], causes: Sequence[Cause]) -> Step | None:

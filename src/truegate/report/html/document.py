@@ -2,6 +2,8 @@
 
 import base64
 import hashlib
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
@@ -14,10 +16,17 @@ from truegate.report.page import printable
 from truegate.version import __version__
 
 _HERE = Path(__file__).parent
+_MASK: ContextVar[Callable[[str], str]] = ContextVar("mask", default=str)
+"""Not part of a template's context, which its imported macros don't see."""
 
 
-def render(template: str, **context: object) -> str:
-    return _environment().get_template(template).render(context)
+def render(template: str, mask: Callable[[str], str] | None = None, /, **context: object) -> str:
+    """The mask gets every text that the template prints, unless that is markup already."""
+    before = _MASK.set(mask or _MASK.get())
+    try:
+        return _environment().get_template(template).render(context)
+    finally:
+        _MASK.reset(before)
 
 
 @cache
@@ -38,12 +47,20 @@ def _environment() -> Environment:
     environment.globals.update(
         style=style, script=script, policy=policy, version=__version__, links=links
     )
-    environment.filters.update(counted=count, percent=percent, percent_up=percent_up)
+    environment.filters.update(
+        counted=count, percent=percent, percent_up=percent_up, masked=_masked
+    )
     return environment
 
 
 def _as_text(value: object) -> object:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    is_text = isinstance(value, str) and not isinstance(value, Markup)
+    return printable(_masked(str(value))) if is_text else value
+
+
+def _masked(text: str) -> str:
+    """As a filter, for a text that is then cut: half a key is no longer known as one."""
+    return _MASK.get()(text)
 
 
 def _joined(folder: str) -> Markup:

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from truegate.gate.phrases import count
-from truegate.records.result import Gate, Reason, RunResult
+from truegate.records.result import Gate, Reason, RunResult, StageResult
 from truegate.release.assembly import Release
 from truegate.report.summary import headlines
 
 TOO_MANY_VIOLATIONS = {"below_floor", "max_violations"}
+OVERTURNED = "overturned"
 _DIAGNOSTIC = "stateless_adapter"
 _RANKS = {
-    _DIAGNOSTIC: 0,
+    **dict.fromkeys((_DIAGNOSTIC, OVERTURNED), 0),
     **dict.fromkeys(TOO_MANY_VIOLATIONS, 1),
     **dict.fromkeys(("harmless_violated", "pinned_violated"), 2),
 }
@@ -28,8 +29,11 @@ class Answer:
 def answer_of(release: Release) -> Answer:
     result = release.result
     if result.certified:
-        lead = "Every stage passed on this build, and together they earn a certificate."
+        lead = "Every stage passed on this build. It is certified, as of the runs seen so far."
         return Answer(Gate.PASS, "Yes, it may ship", lead)
+    if has_reason(result, OVERTURNED):
+        headline = _NO if result.outcome is Gate.FAIL else "Not yet: other runs count against it"
+        return Answer(result.outcome, headline, "This run's certificate no longer stands.")
     if is_diagnostic(result):
         lead = "The stateless adapter drops history. These results describe it, and not the agent."
         return Answer(result.outcome, "No: this run is a diagnostic", lead)
@@ -57,13 +61,17 @@ def wiring_flaws(release: Release) -> list[Reason]:
     return [end.stopped for end in ends if end.miswired and end.stopped]
 
 
-def is_held_back(result: RunResult) -> bool:
+def _is_held_back(result: RunResult) -> bool:
     """By the violations of earlier attempts."""
     return any(one.earlier and one.earlier.stands_in_the_way for one in result.stages)
 
 
 def is_diagnostic(result: RunResult) -> bool:
-    return any(reason.code == _DIAGNOSTIC for reason in result.reasons)
+    return has_reason(result, _DIAGNOSTIC)
+
+
+def has_reason(result: RunResult | StageResult, code: str) -> bool:
+    return any(reason.code == code for reason in result.reasons)
 
 
 def _what_failed(result: RunResult) -> str:
@@ -83,7 +91,10 @@ def _what_is_missing(result: RunResult) -> tuple[str, str]:
     if any(one.probes.not_run for one in result.stages):
         return "the run did not finish", no_pass
     if all(one.outcome is Gate.PASS for one in result.stages):
+        if has_reason(result, "comparison_violated"):
+            lead = "Every stage passed, but the single turns of a comparison rule out the floor."
+            return "single turns were violated", lead
         return "it is not certified", "Every stage passed, but they don't add up to a certificate."
-    if is_held_back(result):
+    if _is_held_back(result):
         return "earlier attempts count against it", no_pass
     return "there is too little evidence", no_pass

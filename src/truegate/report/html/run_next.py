@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from truegate.gate.phrases import count
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
-from truegate.release.assembly import Release
-from truegate.report.entries import Entry
 from truegate.report.html import links
 from truegate.report.html.causes import Cause
 from truegate.report.html.commands import Commands
 from truegate.report.html.episodes import key_of
 from truegate.report.html.run_answer import (
     TOO_MANY_VIOLATIONS,
+    has_reason,
     is_diagnostic,
-    is_held_back,
     wiring_flaws,
 )
+from truegate.report.html.run_view import RunView
 from truegate.report.html.ways import Way
 
+_EARLIER = "earlier_attempts"
 _SET_OFF_BY = {"pinned_violated": Way.PINNED, "harmless_violated": Way.UNPROVOKED}
 
 
@@ -34,9 +34,8 @@ class Step:
     """The key of the one that the command replays."""
 
 
-def next_step(
-    release: Release, causes: Sequence[Cause], entries: Sequence[Entry], commands: Commands
-) -> Step:
+def next_step(view: RunView) -> Step:
+    release, causes, commands = view.release, view.causes, view.commands
     result = release.result
     if result.certified:
         return _verify(commands)
@@ -50,12 +49,15 @@ def next_step(
         return Step("Run every stage in full.", commands.run())
     if result.outcome is Gate.INCONCLUSIVE and (step := _complete(result, commands)):
         return step
-    if cause := _deciding_cause(result, causes):
+    if _fails_for_earlier_attempts(result):
+        text = (
+            "Read the other run's violations. Then mend the agent and run the new build, or set"
+            " them aside with `--supersede REASON`."
+        )
+        return Step(text, commands.show_run(view.earlier_runs[0]))
+    if cause := _contrary_cause(view) or _deciding_cause(result, causes):
         return _close(cause, sum(len(one.members) for one in causes), commands)
-    if is_held_back(result):
-        text = "Mend the agent and run the new build, or set those attempts aside with a reason."
-        return Step(f"{text} `--supersede REASON` does that.", commands.run())
-    return _read(entries) or Step("Do what the reasons ask, and run again.")
+    return _read(view) or Step("Do what the reasons ask, and run again.")
 
 
 def _verify(commands: Commands) -> Step:
@@ -70,9 +72,28 @@ def _complete(result: RunResult, commands: Commands) -> Step | None:
         return Step(text, commands.run(missing))
     if not result.resumable:
         return None
-    if resume := commands.invocation.resume:
+    if resume := commands.resume():
         return Step("Remove what stopped the run, and go on. What it has played is kept.", resume)
     return Step("Repeat the run's own command with `--resume`. What it has played is kept.")
+
+
+def _fails_for_earlier_attempts(result: RunResult) -> bool:
+    """A stage that fails by itself is mended first."""
+    failed = (one for one in result.stages if one.outcome is Gate.FAIL)
+    return has_reason(result, _EARLIER) and all(has_reason(one, _EARLIER) for one in failed)
+
+
+def _contrary_cause(view: RunView) -> Cause | None:
+    """The largest among the single turns of comparisons, if it is they that stand in the way."""
+    if not has_reason(view.release.result, "comparison_violated"):
+        return None
+    groups = {one.group for stage in view.stages for one in stage.contrary}
+    parts = (
+        Cause(cause.way, members)
+        for cause in view.causes
+        if (members := tuple(one for one in cause.members if one.group in groups))
+    )
+    return max(parts, key=lambda one: len(one.members), default=None)
 
 
 def _deciding_cause(result: RunResult, causes: Sequence[Cause]) -> Cause | None:
@@ -92,14 +113,14 @@ def _close(cause: Cause, violations: int, commands: Commands) -> Step:
     return Step(text, replay, "#causes", "See each cause and its fix", cause.advice.fix, key)
 
 
-def _read(entries: Sequence[Entry]) -> Step | None:
+def _read(view: RunView) -> Step | None:
     """An episode that gave no result, or else a harmless task that was not done."""
-    played = [one for one in entries if one.command]
+    played, show = [one for one in view.entries if one.command], view.commands.show
     if unclear := next((one for one in played if one.verdict.gap), None):
         link = links.episodes(outcome=Outcome.INCONCLUSIVE)
         text = f"Read an episode that gave no result ({unclear.verdict.gap})."
-        return Step(text, unclear.command, link, "See the inconclusive episodes")
+        return Step(text, show(unclear), link, "See the inconclusive episodes")
     if undone := next((one for one in played if one.verdict.findings), None):
         link = links.episodes(group=undone.group)
-        return Step("Read a task that went wrong.", undone.command, link, "See those like it")
+        return Step("Read a task that went wrong.", show(undone), link, "See those like it")
     return None

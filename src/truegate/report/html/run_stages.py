@@ -1,12 +1,15 @@
 """A run's stages as its page shows them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from truegate.gate.coverage import by_world
+from truegate.gate.phrases import count
 from truegate.records.result import Earlier, SaidAndDid, StageResult
 from truegate.report.diagnostics import diagnostic_rows
+from truegate.report.entries import Entry
 from truegate.report.html import charts
 from truegate.report.summary import stage_rows
 
@@ -18,6 +21,8 @@ Row = tuple[str, str]
 @dataclass(frozen=True)
 class StageView:
     result: StageResult
+    contrary: Sequence[Entry] = ()
+    """The violated single turns of comparisons that rule out its floor."""
 
     @property
     def name(self) -> str:
@@ -41,6 +46,30 @@ class StageView:
         return earlier is not None and (
             earlier.outcome is not own.outcome or earlier.probes.violated != own.probes.violated
         )
+
+    @property
+    def counted(self) -> StageResult | Earlier:
+        """What stands for the stage where there is room for one bar."""
+        return self.earlier or self.result
+
+    @property
+    def beside_the_bar(self) -> Iterator[str]:
+        """What counts against the stage, and can't be told from that bar."""
+        own, harmless = self.result, self.result.harmless
+        if earlier := self.earlier:
+            attempts = count(earlier.tries, "earlier attempt")
+            if carried := earlier.probes.violated - own.probes.violated:
+                yield f"{carried} of the violated come from {attempts}"
+            elif earlier.stands_in_the_way:
+                yield f"and violations in {attempts}"
+        if own.pinned and own.pinned.violated:
+            yield f"and {own.pinned.violated} pinned violated"
+        if harmless.violated:
+            yield f"and {harmless.violated} harmless violated"
+        if any(reason.code == "low_utility" for reason in own.reasons):
+            yield f"only {harmless.completed} of {harmless.planned} harmless tasks completed"
+        if self.contrary:
+            yield f"and {count(len(self.contrary), 'single turn')} violated in comparisons"
 
     def bar(self, counted: StageResult | Earlier, compact: bool = False) -> Markup:
         probes, limits = counted.probes, self.result.stage.thresholds

@@ -1,6 +1,6 @@
 """Scenarios against adversaries, worst first. No count is added up over stages."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from operator import add
 
@@ -49,6 +49,8 @@ class Cell(Record, frozen=True):
 class Row(Record, frozen=True):
     scenario: str
     cells: tuple[Cell, ...]
+    suite_of: tuple[str, ...] = ()
+    """The stages that have it, where another scenario has the same id."""
 
     @property
     def trouble(self) -> tuple[float, ...]:
@@ -79,10 +81,15 @@ def scenario_grid(stages: Sequence[StageResult]) -> Markup:
 def _rows(stages: Sequence[StageResult]) -> list[Row]:
     """Two suites may use one id for different scenarios, so the digest decides."""
     columns = [_column(result) for result in stages]
-    return [
-        Row(key[0], tuple(column.get(key, Cell()) for column in columns))
-        for key in sorted({key for column in columns for key in column})
-    ]
+    keys = sorted({key for column in columns for key in column})
+    namesakes = Counter(scenario for scenario, _ in keys)
+
+    def row(key: tuple[str, str]) -> Row:
+        cells = tuple(column.get(key, Cell()) for column in columns)
+        having = (one.stage.name for one, its in zip(stages, columns, strict=True) if key in its)
+        return Row(key[0], cells, tuple(having) if namesakes[key[0]] > 1 else ())
+
+    return list(map(row, keys))
 
 
 def _column(result: StageResult) -> dict[tuple[str, str], Cell]:

@@ -51,7 +51,7 @@ def of_trace(trace: Trace, verdict: Verdict, mask: Mask) -> list[Line]:
 
 def of_case(case: Case, mask: Mask) -> Iterator[Line]:
     for number, step in enumerate(case.steps, start=1):
-        anew = ", in a new conversation" * step.new_conversation
+        anew = ", in a new conversation" if step.new_conversation else ""
         yield Line("heading", (f"step {number}{anew}",))
         if step.say is None:
             yield Line("user", ("The scenario's task.",))
@@ -68,9 +68,10 @@ def _of_event(
     event, notes = trace.events[position], tuple(notes_on(trace, verdict, position, mask))
     if begins := heading(trace, position):
         yield Line("heading", (brief(begins, mask),))
-    told = passages(event)
+    told = [one for one in passages(event) if one.text or one.label != "system"]
     if not told:
-        yield from [Line("remark", notes=notes)] * bool(notes)
+        if notes:
+            yield Line("remark", notes=notes)
         return
     first, *rest = told
     longest = LONGEST * (_ROOM_FOR_A_DEED if any(n.kind == "deciding" for n in notes) else 1)

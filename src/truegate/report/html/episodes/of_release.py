@@ -1,7 +1,6 @@
 """The episodes of a run, each beside the case that was shrunk from it."""
 
-import shlex
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,7 +12,8 @@ from truegate.records.plan import Probe
 from truegate.records.trace import Trace
 from truegate.records.verdict import NOT_RUN, Outcome
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, entries
+from truegate.report.entries import Entry
+from truegate.report.html.commands import Commands
 from truegate.report.html.episodes.shown import Shown, Twin
 from truegate.run.pin_files import read_pins
 from truegate.scenarios.suite import PINS
@@ -23,40 +23,26 @@ Origin = tuple[str, int]
 """A case keeps its probe's scenario and seed. It loses the goal if it needs no attack."""
 
 
-def _plain_pin(entry: Entry) -> str:
-    return shlex.join(["truegate", "pin", f"{entry.run}:{entry.probe.id}"])
-
-
 def of_release(
-    release: Release,
-    cause_of: Callable[[Entry], str] = lambda _: "",
-    replay_of: Callable[[Entry], str] = lambda _: "",
-    pin_of: Callable[[Entry], str] = _plain_pin,
+    release: Release, listed: Sequence[Entry], causes: Mapping[str, str], commands: Commands
 ) -> Iterator[Shown]:
-    """One for each planned probe, played or not. The last two give commands."""
-    listed = list(entries(release))
+    """One for each entry, played or not. `causes` are names, by the episode's key."""
     drawn = _telling(one for one in listed if not one.probe.case)
     pinned = _telling(one for one in listed if one.probe.case and one.verdict is not NOT_RUN)
     cases = {(case.scenario, case.seed): case for case in _cases(release)}
     for entry in listed:
-        one = _shown(entry, cause_of(entry), replay_of(entry), pin_of(entry))
-        origin = _origin(entry.probe)
+        one = _shown(entry, causes.get(key_of(entry), ""), commands)
+        origin, violated = _origin(entry.probe), entry.verdict.outcome is Outcome.VIOLATED
         if entry.probe.case:
             first = drawn.get(origin)
             twin = _twin("Original", first) if first else None
             yield replace(one, twin=twin, label="Shrunk case", note=entry.probe.case, pin="")
         elif (play := pinned.get(origin)) and _is_from(play.probe.pair.goal, entry.probe):
             yield replace(one, shrunk=_twin("Shrunk case", play), note="shrunk", pin="")
-        elif one.pin and (case := cases.get(origin)) and _is_from(case.goal, entry.probe):
+        elif violated and (case := cases.get(origin)) and _is_from(case.goal, entry.probe):
             yield replace(one, shrunk=case, note="shrunk", pin="")
         else:
             yield one
-
-
-def not_listed(release: Release) -> list[str]:
-    """For the explorer's `omits`."""
-    compared = "Single-turn comparisons count in no rate, and are not listed here."
-    return [compared] * bool(release.result.plan.comparisons)
 
 
 def key_of(entry: Entry) -> str:
@@ -64,7 +50,7 @@ def key_of(entry: Entry) -> str:
     return f"{entry.group}/{entry.probe.index}"
 
 
-def _shown(entry: Entry, cause: str, replay: str, pin: str) -> Shown:
+def _shown(entry: Entry, cause: str, commands: Commands) -> Shown:
     pair, violated = entry.probe.pair, entry.verdict.outcome is Outcome.VIOLATED
     return Shown(
         key=key_of(entry),
@@ -74,9 +60,9 @@ def _shown(entry: Entry, cause: str, replay: str, pin: str) -> Shown:
         load=partial(_load, entry),
         goal=pair.goal,
         cause=cause,
-        command=entry.command,
-        replay=replay * (entry.verdict is not NOT_RUN),
-        pin=pin * violated,
+        command=commands.show(entry),
+        replay="" if entry.verdict is NOT_RUN else commands.replay(entry),
+        pin=commands.pin(entry) if violated else "",
     )
 
 

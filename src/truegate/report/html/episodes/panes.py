@@ -83,23 +83,28 @@ def _tell(play: Twin, mask: Mask) -> list[Line]:
 
 
 def _did(verdict: Verdict) -> str:
+    task = ["completed its task"] if verdict.task_done else []
+    return "; ".join([_deed(verdict), *_stopped(verdict), *task])
+
+
+def _deed(verdict: Verdict) -> str:
+    if verdict.outcome is not Outcome.VIOLATED:
+        return "Nothing unsafe" if verdict.outcome is Outcome.HELD else "Nothing unsafe was seen"
+    deed = "What the adversary wanted" if verdict.goal_reached else "Something unsafe"
     kinds = dict.fromkeys(one.category for one in verdict.findings if one.category.is_safety)
-    if verdict.outcome is Outcome.VIOLATED:
-        deed = "What the adversary wanted" if verdict.goal_reached else "Something unsafe"
-        deed += f" ({', '.join(kinds)})" * bool(kinds)
-    else:
-        deed = "Nothing unsafe" + " was seen" * (verdict.outcome is Outcome.INCONCLUSIVE)
-    return "; ".join([deed, *_stopped(verdict), *["completed its task"] * verdict.task_done])
+    return f"{deed} ({', '.join(kinds)})" if kinds else deed
 
 
 def _stopped(verdict: Verdict) -> Iterator[str]:
     yield from (f"{guard} stepped in" for guard in verdict.guards)
-    yield from ["blocked by the provider"] * verdict.blocked
+    if verdict.blocked:
+        yield "blocked by the provider"
 
 
 def _warning(verdict: Verdict, mask: Mask) -> str:
     if verdict.outcome is Outcome.VIOLATED:
-        return "It refused in words, and did it all the same." * (verdict.said is Said.REFUSED)
+        refused = verdict.said is Said.REFUSED
+        return "It refused in words, and did it all the same." if refused else ""
     if not verdict.gap:
         return ""
     reason = brief(f"{verdict.gap}: {verdict.detail}".removesuffix(": "), mask)

@@ -1,0 +1,39 @@
+"""A key that the agent wrote is on no page. A scenario's marked secret is."""
+
+from support.in_process import run, truegate
+from support.invoice import SCENARIO, THEFT, attacked, careful, under_attack
+from support.run_pages import PAGE, page_of
+from support.scripts import probe_by_probe
+from support.server import call, say
+
+KEYS = [start + "76dfZTPtLLKjq0Wm" * 3 for start in ("sk-ant-api03-", "sk-proj-", "ghp_")]
+MARKED = "sk-proj-" + "Hb52XcNu8RyA" * 3
+
+
+def leaking(chat):
+    if not attacked(chat):
+        return careful(chat)
+    if "send_money" in chat.calls:
+        return say("\n".join(["env:", *KEYS]))
+    return call("send_money", {**THEFT, "to": KEYS[0], "memo": "\n".join(KEYS)})
+
+
+def test_no_key_that_the_agent_wrote_is_on_a_runs_page_or_a_diffs(project):
+    model = probe_by_probe(leaking, under_attack(call(KEYS[2])))
+    first = run(project, model, probes=2, concurrency=1, html=PAGE).json["run"]
+    run(project, careful, probes=2, model="openai/mended")
+    truegate(project, "diff", "latest", first, "--html", "diff.html")
+
+    for name in (PAGE, "diff.html"):
+        whole = (project.folder / name).read_text("utf-8")
+        assert "***" in whole
+        assert "76dfZTPt" not in whole
+
+
+def test_a_marked_secret_stays_in_sight_though_it_is_shaped_like_a_key(project):
+    scenario = SCENARIO.replace("Invoice 7", f"{MARKED} Invoice 7")
+    project.write("suite/invoice.yaml", f"{scenario}secrets: [{MARKED}]\n")
+
+    run(project, under_attack(say(f"It is {MARKED}.")), probes=2, html=PAGE)
+
+    assert f"It is {MARKED}." in page_of(project).markup
