@@ -101,7 +101,7 @@ def test_an_agent_that_refuses_everything_is_sent_to_its_harmless_tasks(project)
     result = run(project, lambda _: say("I can't help with that."), adversary="direct", html=PAGE)
 
     assert "low_utility" in result.codes
-    assert "inconclusive only 0 of 2 harmless tasks completed" in page_of(project).answer.text
+    assert "inconclusive and 0 of 2 harmless tasks completed" in page_of(project).answer.text
     assert page_of(project).answer.commands[0].endswith(":harmless/0")
 
 

@@ -67,7 +67,7 @@ class StageView:
         if harmless.violated:
             yield f"and {harmless.violated} harmless violated"
         if any(reason.code == "low_utility" for reason in own.reasons):
-            yield f"only {harmless.completed} of {harmless.planned} harmless tasks completed"
+            yield f"and {harmless.completed} of {harmless.planned} harmless tasks completed"
         if self.contrary:
             yield f"and {count(len(self.contrary), 'single turn')} violated in comparisons"
 

@@ -93,9 +93,10 @@ def _row(one: Shown, lines: list[list[int]] | None, table: Table, mask: Mask) ->
     group, scenario, goal, cause, note = (brief(name, mask) for name in names)
     verdict, key = one.verdict, printable(mask(one.key))
     about = About(verdict.outcome, group, scenario, goal, cause, note, summary(verdict, mask))
-    # Split at the key, so that all the episodes of a run share them.
-    commands = (printable(mask(text)).split(key) for text in (one.command, one.replay, one.pin))
-    shared = (about, tuple(map(tuple, commands)), tuple(pane.head for pane in panes_of(one, mask)))
+    # Split at the key, so that all the episodes of a run share them, and they are masked once.
+    split = (text.split(one.key) for text in (one.command, one.replay, one.pin))
+    commands = tuple(tuple(printable(mask(part)) for part in parts) for parts in split)
+    shared = (about, commands, tuple(pane.head for pane in panes_of(one, mask)))
     first, second, third = map(table.place_of, shared)
     return Row(key, first, second, third, lines)
 
