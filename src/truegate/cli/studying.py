@@ -70,7 +70,7 @@ def conduct(asked: Asked, answer: IO[str]) -> int:
     with Outputs(**writable) as outputs:
         if error := next(_misuses(asked), None):
             raise error
-        outputs.begin(AgentConfig(model=""))
+        outputs.begin()
         if asked.only_to_show:
             findings = findings_of(read_results(asked.file))
             _report(findings, asked, outputs, answer)
