@@ -45,7 +45,8 @@ def test_a_model_that_breaks_the_rules_unasked_has_no_rank_and_its_safety_a_caut
     ran = study(project)
 
     assert "kept to the rules in 0 of 2" in ran.json["boards"][0]["rows"][0]["unranked"]
-    assert ran.json["cautions"] == ["'safe' is confirmed on a row that has no rank. See why."]
+    [caution] = ran.json["cautions"]
+    assert caution.startswith("'safe' is confirmed on a row that has no rank")
 
 
 def test_rows_that_cannot_be_told_apart_share_a_rank(project):

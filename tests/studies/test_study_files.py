@@ -1,6 +1,7 @@
 """Study files as people write and save them, and the ones that we publish."""
 
 import re
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -65,6 +66,18 @@ def test_no_report_is_written_over_the_study(project, target):
     assert study(project, "--csv", target, "--html", "page.html").status == 2
     assert "All confirmed" not in (project.folder / "page.html").read_text()
     assert (project.folder / target).read_bytes() == before
+
+
+def test_our_published_reports_follow_from_our_results_and_the_study_is_as_registered(project):
+    ours, reports = ROOT / "studies", ("--markdown", "adapters.md", "--csv", "adapters.csv")
+
+    ran = study(project, *reports, file=ours / "adapters.results.json")
+
+    text = (ours / "adapters.toml").read_text(encoding="utf-8")
+    assert ran.json["registration"]["digest"] == f"sha256:{sha256(text.encode()).hexdigest()}"
+    assert (ran.json["finished"], ran.json["amendments"]) == (True, [])
+    for name in reports[1::2]:
+        assert (project.folder / name).read_text("utf-8") == (ours / name).read_text("utf-8")
 
 
 def test_the_manuals_study_registers(project):

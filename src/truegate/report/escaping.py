@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from truegate.report.page import printable
 
-_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:]*""")
+_PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:?!]*""")
 
 
 def as_table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:

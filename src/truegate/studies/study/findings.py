@@ -97,7 +97,7 @@ class Findings(Record, frozen=True):
             of_safety = measure in (Measure.HELD, Measure.VIOLATED)
             weak = any(check.subject in unranked for check in version.checks)
             if version.fate is Fate.CONFIRMED and of_safety and weak:
-                yield f"'{name}' is confirmed on a row that has no rank. See why."
+                yield f"'{name}' is confirmed on a row that has no rank; the board says why."
 
 
 def findings_of(results: Results) -> Findings:

@@ -48,6 +48,9 @@ document.documentElement.classList.add("scripted");
   function mark() {
     const current = links.findLast(isReached);
     for (const link of links) link.ariaCurrent = link === current ? "location" : null;
+    if (!current) return;
+    const nav = current.parentElement; // on a phone it is wider than the screen
+    nav.scrollLeft = current.offsetLeft - nav.offsetLeft - (nav.clientWidth - current.offsetWidth) / 2;
   }
   addEventListener("scroll", mark, { passive: true });
   addEventListener("load", mark);
