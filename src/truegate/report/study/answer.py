@@ -29,7 +29,7 @@ def tally(findings: Findings) -> str:
 
 def next_step(findings: Findings) -> str:
     if left := len(findings.unfinished):
-        return f"Run the study's .toml file again to play the {count(left, 'cell')} left."
+        return f"Run the study's file again to play the {count(left, 'cell')} left."
     if findings.flags:
         return (
             "Publish it with its flags. To test what was changed, register it as a new study"
