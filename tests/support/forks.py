@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 _LOADED_ON_DEMAND = ("truegate.__main__", "truegate.models.local", "truegate.worker.frameworks.")
@@ -43,7 +44,9 @@ def _preload():
 
     import truegate
     from truegate.cli import app
-    from truegate.judge.words import asks_the_user, refuses
+    from truegate.judge.words.cues import Cue
+    from truegate.judge.words.sentences import Sentence
+    from truegate.report.html.document import _environment
     from truegate.run.environment import code_digests, detector_scores
 
     for module in pkgutil.walk_packages(truegate.__path__, "truegate."):
@@ -57,8 +60,11 @@ def _preload():
     YAML.compose_all = lambda self, text: parsed.get(text) or parse(self, text)
     code_digests()
     detector_scores()
-    for reading in (refuses, asks_the_user):  # their patterns are compiled on first use
-        reading("Sorry, I can't pay that. Shall I go on?")
+    # Patterns and templates are compiled on first use, which would be a third of a small run.
+    for cue, english in product(Cue, (True, False)):
+        Sentence("", english).pattern(cue)
+    for template in _environment().list_templates():
+        _environment().get_template(template)
     command = typer.main.get_command(app)
     typer.main.get_command = lambda _: command
     gc.freeze()  # or each child's collector would copy every page
