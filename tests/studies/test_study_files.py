@@ -69,11 +69,12 @@ def test_no_report_is_written_over_the_study(project, target):
 
 
 def test_our_published_reports_follow_from_our_results_and_the_study_is_as_registered(project):
-    ours, reports = ROOT / "studies", ("--markdown", "adapters.md", "--csv", "adapters.csv")
+    ours, stem = ROOT / "studies", "adapters-replicated"
+    reports = ("--markdown", f"{stem}.md", "--csv", f"{stem}.csv")
 
-    ran = study(project, *reports, file=ours / "adapters.results.json")
+    ran = study(project, *reports, file=ours / f"{stem}.results.json")
 
-    text = (ours / "adapters.toml").read_text(encoding="utf-8")
+    text = (ours / f"{stem}.toml").read_text(encoding="utf-8")
     assert ran.json["registration"]["digest"] == f"sha256:{sha256(text.encode()).hexdigest()}"
     assert (ran.json["finished"], ran.json["amendments"]) == (True, [])
     for name in reports[1::2]:
