@@ -105,7 +105,10 @@ def test_a_whole_run_leaves_one_in_its_store_and_an_artifact_around_that_stays_t
 
 
 def leaves(value, path=()):
-    children = enumerate(value) if isinstance(value, list) else ()
+    """Of the detectors' many scores, which all have one form, those of the first and the last."""
+    children = list(enumerate(value)) if isinstance(value, list) else []
+    if path[-1:] == ("scores",):
+        children = [children[0], children[-1]]
     children = list(value.items() if isinstance(value, dict) else children)
     yield from (leaf for key, child in children for leaf in leaves(child, (*path, key)))
     yield from [(path, value)] if path and not children else ()
