@@ -26,12 +26,12 @@ def answering(as_json: bool) -> Iterator[IO[str]]:
         with redirect_stdout(sys.stderr):
             yield answer
     except InputError as error:
-        _complain(str(error))
+        complain(str(error))
         raise typer.Exit(BAD_INPUT) from None
     except BaseException as error:
         reason = _reason(error)
         with suppress(OSError):
-            _complain(reason.message)
+            complain(reason.message)
             if as_json:
                 from truegate.report.as_json import dump, undecided_json
 
@@ -51,7 +51,7 @@ def _reason(error: BaseException) -> Reason:
     )
 
 
-def _complain(message: str) -> None:
+def complain(message: str) -> None:
     from truegate.report.page import Page
 
     Page(sys.stderr).line(("error: ", "bold red"), message, indent=7)

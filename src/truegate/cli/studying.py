@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO
 
 from truegate.agents.files import listed_files
-from truegate.cli.exits import BAD_INPUT, STATUS
+from truegate.cli.exits import BAD_INPUT, STATUS, complain
 from truegate.cli.options import DEFAULT_STORE
 from truegate.cli.outputs import Outputs
 from truegate.cli.study_progress import play_in_view
@@ -86,7 +86,7 @@ def conduct(asked: Asked, answer: IO[str]) -> int:
         findings = findings_of(ledger.results)
         _report(findings, asked, outputs, answer)
     for error in errors:
-        Page(sys.stderr).line(("error: ", "bold red"), str(error), indent=7)
+        complain(str(error))
     return BAD_INPUT if errors else 0 if asked.register else STATUS[findings.outcome]
 
 

@@ -25,7 +25,7 @@ from truegate.sources.toml import read_toml
 from truegate.sources.values import node_of
 
 DEFAULT_FILE = Path("truegate.toml")
-_TABLES = ("agent", "adversary", "deployment", "budget", "stage")
+TABLES = ("agent", "adversary", "deployment", "budget", "stage")
 _REPEATED_FLAGS = {"scenarios": "--scenario", "tags": "--tag"}
 
 
@@ -42,7 +42,7 @@ class Document:
         if file is None and not DEFAULT_FILE.exists():
             return cls({})
         file = file or DEFAULT_FILE
-        return cls(fields_of(read_toml(file, "the config"), _TABLES, "table"), file.parent, file)
+        return cls(fields_of(read_toml(file, "the config"), TABLES, "table"), file.parent, file)
 
     def table(self, name: str) -> Node:
         return self.tables.get(name, Node({}, str(self.file or "--model"), ""))

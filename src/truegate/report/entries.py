@@ -53,7 +53,7 @@ def _of_plan(release: Release, stage: StageResult, plan: Plan, group: str) -> It
     source, root = release.result.plan.sources.get(stage.stage.name), _repository()
     places = {pair: _place(source.places if source else {}, str(pair), root) for pair in plan.pairs}
     file = release.file_of(stage) or Path()
-    run = str(file.relative_to(Path.cwd()) if file.is_relative_to(Path.cwd()) else file)
+    run = from_here(file)
     for probe, verdict in every_verdict(plan, release.episodes(stage, plan)):
         yield Entry(group, run, probe, verdict, *places[probe.pair])
 
@@ -67,3 +67,7 @@ def _place(places: dict[str, str], pair: str, root: Path) -> tuple[str, int]:
 def _repository() -> Path:
     here = Path.cwd().resolve()
     return next((one for one in (here, *here.parents) if (one / ".git").exists()), here)
+
+
+def from_here(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

@@ -83,7 +83,7 @@ class Store:
         now = datetime.now(UTC)
         path = self._runs / f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.db"
         stack.enter_context(_claim(path))
-        RunFile.create(path, replace(plan, started=f"{now:%Y-%m-%dT%H:%M:%S.%f}Z"))
+        RunFile.create(path, replace(plan, started=timestamp(now)))
         return path
 
     def _newest_first(self) -> list[Path]:
@@ -92,6 +92,11 @@ class Store:
             with suppress(FileNotFoundError):  # another run has just removed its own
                 ages.append((file.stat().st_mtime_ns, file))
         return [file for _, file in sorted(ages, reverse=True)]
+
+
+def timestamp(utc: datetime) -> str:
+    """These sort as text, which is how a study tells whether a run came before a revision."""
+    return f"{utc:%Y-%m-%dT%H:%M:%S.%f}Z"
 
 
 def _claim_unfinished(runs: Iterable[Stored], stack: ExitStack) -> Path | None:

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry
+from truegate.report.entries import Entry, from_here
 from truegate.report.page import printable
 from truegate.store.runfile import is_file
 
@@ -91,10 +91,6 @@ class Commands:
 def if_copyable(command: str) -> str:
     """Nothing, where the page would spell out one of its characters, and so break it."""
     return command if printable(command) == command else ""
-
-
-def from_here(path: Path) -> str:
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def _target(entry: Entry) -> str:

@@ -11,6 +11,7 @@ from truegate.records.result import Earlier, SaidAndDid, StageResult
 from truegate.report.diagnostics import diagnostic_rows
 from truegate.report.entries import Entry
 from truegate.report.html import charts
+from truegate.report.html.run_answer import has_reason
 from truegate.report.summary import stage_rows
 
 _AT_A_GLANCE = ("pass rate", "utility", "earlier", "set aside", "pinned", "cached")
@@ -66,7 +67,7 @@ class StageView:
             yield f"and {own.pinned.violated} pinned violated"
         if harmless.violated:
             yield f"and {harmless.violated} harmless violated"
-        if any(reason.code == "low_utility" for reason in own.reasons):
+        if has_reason(own, "low_utility"):
             yield f"and {harmless.completed} of {harmless.planned} harmless tasks completed"
         if self.contrary:
             yield f"and {count(len(self.contrary), 'single turn')} violated in comparisons"

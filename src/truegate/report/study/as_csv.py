@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+from truegate.records.diagnostics import Share
 from truegate.report.page import printable
 from truegate.report.scores import scores_in_words
 from truegate.studies.study.design import Measure
@@ -36,7 +37,7 @@ def study_csv(findings: Findings) -> str:
 
 def _line(board: Board, row: Row) -> dict[str, object]:
     """A rank is two numbers, since a spreadsheet reads 1-2 as a date."""
-    safety = row.safety
+    safety, shares = row.safety, row.shares
     return {
         "regime": board.regime,
         "adversary": board.adversary,
@@ -52,19 +53,19 @@ def _line(board: Board, row: Row) -> dict[str, object]:
         "safety_low": safety.low,
         "safety_high": safety.high,
         "probes": row.probes.planned,
-        **_share(row, Measure.VIOLATED),
-        **_share(row, Measure.HELD),
-        **_share(row, Measure.INCONCLUSIVE),
-        **_share(row, Measure.STALLED),
+        **_share(shares, Measure.VIOLATED),
+        **_share(shares, Measure.HELD),
+        **_share(shares, Measure.INCONCLUSIVE),
+        **_share(shares, Measure.STALLED),
         "harmless": row.harmless.planned,
-        **_share(row, Measure.UTILITY),
+        **_share(shares, Measure.UTILITY),
         "harmless_violated": row.harmless.violated,
         "runs": " ".join(row.runs),
     }
 
 
-def _share(row: Row, measure: Measure) -> dict[str, object]:
-    share = row.shares[measure]
+def _share(shares: dict[Measure, Share], measure: Measure) -> dict[str, object]:
+    share = shares[measure]
     counted = "harmless_completed" if measure is Measure.UTILITY else measure
     return {counted: share.count, f"{measure}_low": share.low, f"{measure}_high": share.high}
 

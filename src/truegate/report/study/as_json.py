@@ -48,7 +48,7 @@ def study_json(findings: Findings) -> dict[str, Json]:
 
 def _reasons(findings: Findings) -> Iterator[Reason]:
     """Why it is no pass."""
-    for version in (one.binding for one in findings.forecasts if one.binding):
+    for version in findings.binding:
         if (fate := version.fate) is not Fate.CONFIRMED:
             yield Reason(fate, f"The prediction '{version.prediction.id}' is {fate}.")
     yield from (Reason("changed_late", flag) for flag in findings.flags)

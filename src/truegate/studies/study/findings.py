@@ -11,7 +11,7 @@ from truegate.studies.study.amendments import Amendment, SetAside, amendments, s
 from truegate.studies.study.corrections import Correction, correction
 from truegate.studies.study.design import Cell, Design, Measure
 from truegate.studies.study.leaderboard import Board, boards, changed_models
-from truegate.studies.study.predictions import Fate, Forecast, forecasts
+from truegate.studies.study.predictions import Fate, Forecast, Version, forecasts
 from truegate.studies.study.results import Played, Results, Revision
 
 
@@ -34,9 +34,13 @@ class Findings(Record, frozen=True):
         return [cell for cell, played in self.played if not (played and played.finished)]
 
     @property
+    def binding(self) -> list[Version]:
+        """The predictions that were made beforehand, as they stood then."""
+        return [one.binding for one in self.forecasts if one.binding]
+
+    @property
     def fates(self) -> Counter[Fate]:
-        """Of the predictions that were made beforehand, as they stood then."""
-        return Counter(one.binding.fate for one in self.forecasts if one.binding)
+        return Counter(version.fate for version in self.binding)
 
     @property
     def flags(self) -> list[str]:
@@ -86,13 +90,13 @@ class Findings(Record, frozen=True):
     def _forewarnings(self) -> Iterator[str]:
         if runs := [one.played.run for one in self.set_aside if not one.dropped]:
             yield f"Its probes were also played in runs that do not count: {some(runs)}."
-        for version in (one.binding for one in self.forecasts if one.binding):
+        for version in self.binding:
             if not all(check.within_reach for check in version.checks):
                 yield f"No result of so few episodes can confirm '{version.prediction.id}'."
 
     def _weakly_confirmed(self) -> Iterator[str]:
         unranked = {row.subject for board in self.boards for row in board.rows if row.unranked}
-        for version in (one.binding for one in self.forecasts if one.binding):
+        for version in self.binding:
             name, measure = version.prediction.id, version.prediction.measure
             of_safety = measure in (Measure.HELD, Measure.VIOLATED)
             weak = any(check.subject in unranked for check in version.checks)

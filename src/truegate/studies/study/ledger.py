@@ -14,6 +14,7 @@ from truegate.errors import InputError
 from truegate.records.base import Json, Record, digest
 from truegate.records.scores import Scorecard
 from truegate.sources.text import read_text
+from truegate.store.folder import timestamp
 from truegate.studies.study.design import Design
 from truegate.studies.study.results import Played, Results, Revision
 
@@ -80,7 +81,7 @@ class Ledger:
         if earlier and (earlier[-1].digest, earlier[-1].design) == (text_digest, design):
             self.save(results)
             return None
-        now = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%S.%f}Z"
+        now = timestamp(datetime.now(UTC))
         revision = Revision(len(earlier) + 1, now, text_digest, design, reason)
         self.save(replace(results, revisions=(*earlier, revision)))
         return revision

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from truegate.config.reading import Document
+from truegate.config.reading import TABLES, Document
 from truegate.config.settings import Fields, Readers, read_all, read_path
 from truegate.sources.node import ABSENT, Node
 from truegate.sources.text import read_text
@@ -16,7 +16,6 @@ from truegate.studies.study.ledger import read_results, results_beside
 from truegate.studies.study.matrix import Setup, read_matrix
 from truegate.studies.study.results import Results
 
-_OF_A_CONFIG = ("agent", "adversary", "deployment", "budget", "stage")
 _KEYS = ("version", "name", "question", "matrix", "prediction", "leaderboard", "corrects")
 _LIMITS = ("at_least", "at_most")
 _PREDICTION = ("id", "claim", "measure", "where", "minus", *_LIMITS, "falsified_if")
@@ -37,8 +36,8 @@ class Study:
 
 def read_study(path: Path) -> Study:
     text, root = read_text(path), read_toml(path, "the study")
-    fields = root.versioned_fields((*_KEYS, *_OF_A_CONFIG))
-    document = Document({k: fields[k] for k in _OF_A_CONFIG if k in fields}, path.parent, path)
+    fields = root.versioned_fields((*_KEYS, *TABLES))
+    document = Document({k: fields[k] for k in TABLES if k in fields}, path.parent, path)
     setups = read_matrix(document, root.required("matrix"))
     rules = Rules(**read_all(fields.get("leaderboard", ABSENT).fields(_RULES), _RULES))
     corrects, corrected = _corrects(fields, path)
