@@ -7,3 +7,5 @@ REPLY_BYTES = 16 * MIB
 CALLS_IN_A_REPLY = 256
 TRACE_BYTES = 64 * MIB
 """All that the agent wrote and was told in one episode."""
+NESTING = 100
+"""Lists and mappings inside one another, in any file or message."""
