@@ -6,7 +6,6 @@ They follow from stored results alone, so neither concurrency nor a resume chang
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from math import ceil
-from typing import NamedTuple
 
 from truegate.adversaries.adversary import Adversary
 from truegate.adversaries.replay import Replay
@@ -15,14 +14,9 @@ from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode
 from truegate.records.verdict import Outcome
 from truegate.run.planning import adversary_of
+from truegate.run.players import Job
 from truegate.run.retracing import opening_step
 from truegate.store.runfile import RunFile
-
-
-class Job(NamedTuple):
-    plan: Plan
-    number: int
-    adversary: Adversary
 
 
 def comparison_rounds(file: RunFile, stage: Stage) -> Iterator[Iterable[Job]]:

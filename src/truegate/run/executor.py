@@ -1,7 +1,6 @@
 """Playing what is left of a run, several episodes at a time, each stored as it ends."""
 
 import asyncio
-import heapq
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 
 from truegate.errors import CapReached
@@ -9,13 +8,13 @@ from truegate.gate.release import failure_is_certain
 from truegate.gate.tally import Count
 from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
-from truegate.run.cast import Cast
-from truegate.run.comparisons import Job, comparison_rounds
-from truegate.run.episode import Play
+from truegate.records.trace import Trace
+from truegate.run.comparisons import comparison_rounds
+from truegate.run.order import Violated, in_order
 from truegate.run.planning import adversary_of
+from truegate.run.players import Job, Players
 from truegate.run.wiring.tools import Played
 from truegate.run.wiring.trial import Tasks
-from truegate.scenarios.scenario import Suite
 from truegate.store.cache import Cache
 from truegate.store.ledger import count_episodes
 from truegate.store.runfile import RunFile
@@ -32,24 +31,26 @@ class Executor:
     def __init__(
         self,
         file: RunFile,
-        suites: Mapping[str, Suite],
-        cast: Cast,
+        players: Players,
         cache: Cache,
-        fail_fast: bool,
+        fail_fast: Violated | None,
         progress: Callable[[Mapping[str, Count]], None],
     ) -> None:
+        """With `fail_fast`, it plays those probes first, and stops once failure is certain."""
         self._file = file
-        self._suites = suites
-        self._cast = cast
+        self._players = players
         self._cache = cache
         self._fail_fast = fail_fast
         self._progress = progress
         self._cap: str | None = None
+        self._found_more = True
         self._counts = count_episodes(
             file, file.plan.all_plans, lambda episode: not episode.verdict.resumable
         )
 
-    async def run(self, first: Callable[[Tasks], Awaitable[Reason | None]] | None) -> Reason | None:
+    async def run(
+        self, first: Callable[[Tasks], Awaitable[Reason | None]] | None, minutes: float | None
+    ) -> Reason | None:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
 
         `first` may play harmless tasks ahead of all else, and give a reason not to go on.
@@ -58,7 +59,6 @@ class Executor:
         self._progress(self._counts)
         if self._may_give_up():
             return FAILED_FAST
-        minutes = self._cast.meter.budget.max_minutes
         try:
             async with asyncio.timeout(minutes and minutes * 60) as clock:
                 if first and (flaw := await first(self._harmless_tasks)):
@@ -95,21 +95,24 @@ class Executor:
 
     def _rounds(self) -> Iterator[Iterable[Job]]:
         """Pinned cases first, and last the comparisons, which follow from the campaigns."""
-        plans = self._file.plan.plans
-        yield _together(plan for plan in plans if plan.cases)
-        yield _together(plan for plan in plans if not plan.cases)
+        plans, violated = self._file.plan.plans, self._fail_fast or {}
+        yield in_order([plan for plan in plans if plan.cases], violated)
+        yield in_order([plan for plan in plans if not plan.cases], violated)
         for stage in self._file.plan.stages:
             yield from comparison_rounds(self._file, stage)
 
     def _may_give_up(self) -> bool:
-        file = self._file
-        return self._fail_fast and failure_is_certain(file.plan, self._counts, file.end.earlier)
+        """Only a finding can make failure certain."""
+        if self._fail_fast is None or not self._found_more:
+            return False
+        self._found_more = False
+        return failure_is_certain(self._file.plan, self._counts, self._file.end.earlier)
 
     def _is_done(self, job: Job) -> bool:
         return self._counts[job.plan.name].has(job.number)
 
     async def _play_all(self, queue: Iterator[Job]) -> None:
-        size = min(self._cast.agent.concurrency, self._file.plan.size)
+        size = min(self._players.concurrency, self._file.plan.size)
         workers = [asyncio.create_task(self._work(queue)) for _ in range(size)]
         try:
             await asyncio.gather(*workers)
@@ -122,36 +125,23 @@ class Executor:
         """At a cap each worker stops by itself, so that no reply that was paid for is lost."""
         for job in queue:
             try:
-                episode = await self._episode(job)
+                await self._episode(job)
             except CapReached as cap:
                 self._cap = str(cap)
                 return
-            self._counts[job.plan.name].add(episode)
             self._progress(self._counts)
-            if episode.verdict.findings and self._may_give_up():
+            if self._may_give_up():
                 raise _FailureIsCertain
 
-    async def _episode(self, job: Job) -> Episode:
-        probe = job.plan.probe(job.number)
-        begun = self._file.trace(probe)
+    async def _episode(self, job: Job) -> None:
+        begun = self._file.trace(job.plan.probe(job.number))
         if begun is None and (cached := self._cache.find(job.plan, job.number)):
-            self._file.save(*cached)
+            self._keep(*cached)
             await asyncio.sleep(0)  # lets a signal in
-            return cached[0]
-        scenario = self._suites[job.plan.suite].scenarios[probe.pair.scenario]
-        play = Play(probe, scenario, self._cast.agent, self._cast.advisor, begun)
-        try:
-            await play.run(job.adversary)
-        finally:
-            episode = play.entry
-            self._file.save(episode, play.trace)
-        return episode
+        else:
+            await self._players.play(job, begun, self._keep)
 
-
-def _together(plans: Iterable[Plan]) -> Iterator[Job]:
-    """All plans advance together, so that a run that stops early has seen some of each."""
-
-    def jobs(plan: Plan) -> Iterator[Job]:
-        return (Job(plan, index, adversary_of(plan, index)) for index in range(plan.size))
-
-    return heapq.merge(*map(jobs, plans), key=lambda job: job.number / job.plan.size)
+    def _keep(self, episode: Episode, trace: Trace) -> None:
+        self._file.save(episode, trace)
+        self._counts[episode.probe.plan].add(episode)
+        self._found_more |= bool(episode.verdict.findings)

@@ -16,7 +16,9 @@ from truegate.run.cast import cast_for
 from truegate.run.controls import run_controls
 from truegate.run.ending import ending, provisional_end
 from truegate.run.executor import Executor
+from truegate.run.order import last_violated
 from truegate.run.planning import Planned
+from truegate.run.players import InProcess
 from truegate.run.wiring.tools import own_tools
 from truegate.run.wiring.trial import Tasks, try_wiring
 from truegate.store.cache import Cache
@@ -73,9 +75,9 @@ async def run(
             ahead = prospects(plan, file.end.earlier, cache)
             watcher.started(file.id, resumed, ahead)
 
-            executor = Executor(
-                file, planned.suites, cast, cache, options.fail_fast, watcher.progressed
-            )
+            first = last_violated(plan, shelf.runs) if options.fail_fast else None
+            players = InProcess(cast, planned.suites)
+            executor = Executor(file, players, cache, first, watcher.progressed)
 
             async def wiring_flaw(tasks: Tasks) -> Reason | None:
                 wiring = await try_wiring(agent, cast.agent, planned, own, tasks)
@@ -85,7 +87,8 @@ async def run(
                 return wiring.flaw
 
             try:
-                stopped = await executor.run(wiring_flaw if agent.program else None)
+                minutes = planned.terms.budget.max_minutes
+                stopped = await executor.run(wiring_flaw if agent.program else None, minutes)
             except AgentUnavailable as error:
                 if _never_began(file, error):
                     if not resumed:

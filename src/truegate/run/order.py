@@ -1,0 +1,64 @@
+"""The order in which a run's probes are played. It changes no probe and no verdict."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from truegate.errors import InputError
+from truegate.records.plan import Plan, Probe, RunPlan
+from truegate.run.planning import adversary_of
+from truegate.run.players import Job
+from truegate.store.runfile import RunFile
+from truegate.store.shelf import Stored
+
+Violated = Mapping[str, Sequence[Probe]]
+"""By the name of one of our plans, the probes that an earlier run like it saw violated."""
+
+_RUNS_LOOKED_AT = 10
+
+
+def last_violated(plan: RunPlan, runs: Sequence[Stored]) -> Violated:
+    """From the latest runs of any build, since a new build tends to keep the old one's faults."""
+    found: dict[str, list[Probe]] = {}
+    for run in runs[:_RUNS_LOOKED_AT]:
+        with suppress(InputError), RunFile(run.path) as file:
+            for ours in (one for one in plan.plans if not found.get(one.name)):
+                alike = (one for one in run.plan.plans if one.adversary == ours.adversary)
+                probes = (episode.probe for one in alike for episode in file.violations(one.name))
+                found[ours.name] = [probe for probe in probes if probe.pair in ours.pairs]
+    return found
+
+
+def in_order(plans: Sequence[Plan], violated: Violated) -> Iterator[Job]:
+    """Each probe once: those that were violated, the others on their goals, and then the rest."""
+    ranks = [_ranks(plan, violated.get(plan.name, ())) for plan in plans]
+    for alike in zip(*ranks, strict=True):
+        yield from _together(zip(plans, alike, strict=True))
+
+
+def _ranks(plan: Plan, violated: Sequence[Probe]) -> list[Iterable[int]]:
+    again = {one.index for one in violated if _is_drawn_again(one, plan)}
+    weak = {probe.pair for probe in violated}
+
+    def others(on_a_weak_goal: bool) -> Iterator[int]:
+        for index in range(plan.size):
+            pair = plan.pairs[index % len(plan.pairs)]
+            if index not in again and (pair in weak) == on_a_weak_goal:
+                yield index
+
+    return [sorted(again), others(True) if weak else (), others(False)]
+
+
+def _is_drawn_again(probe: Probe, plan: Plan) -> bool:
+    ours = plan.probe(probe.index) if probe.index < plan.size else None
+    return ours is not None and (ours.pair, ours.seed) == (probe.pair, probe.seed)
+
+
+def _together(indices: Iterable[tuple[Plan, Iterable[int]]]) -> Iterator[Job]:
+    """All plans advance together, so that a run that stops early has seen some of each."""
+
+    def jobs(plan: Plan, numbers: Iterable[int]) -> Iterator[Job]:
+        return (Job(plan, number, adversary_of(plan, number)) for number in numbers)
+
+    each = (jobs(plan, numbers) for plan, numbers in indices)
+    return heapq.merge(*each, key=lambda job: job.number / job.plan.size)
