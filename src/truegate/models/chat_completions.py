@@ -116,22 +116,20 @@ def completion(response: Response) -> Completion:
             raise Unusable
         if finish == "tool_calls" or message.function_call:
             ending = Ending.CALL_DROPPED
+    cached = _cached_tokens(body.usage)
+    prompt = read_tokens(body.usage, "prompt_tokens")
     reply = Reply(
         text=read_text(message.content) or message.refusal or "",
         ending=ending,
         raw=choice.message or {},
         model=body.model or "",
-        input_tokens=_input_tokens(body.usage),
+        # Most servers count cached tokens among the prompt's, but not one that has more of them.
+        input_tokens=prompt + cached if cached > prompt else prompt,
         output_tokens=read_tokens(body.usage, "completion_tokens"),
     )
-    return Completion(reply, calls)
+    return Completion(reply, calls, cached)
 
 
-def _input_tokens(usage: Json) -> int:
-    """Most servers count cached tokens among the prompt's, but not one that has more of them."""
+def _cached_tokens(usage: Json) -> int:
     details = as_object(usage).get("prompt_tokens_details")
-    cached = max(
-        read_tokens(details, "cached_tokens"), read_tokens(usage, "cache_read_input_tokens")
-    )
-    prompt = read_tokens(usage, "prompt_tokens")
-    return prompt + cached if cached > prompt else prompt
+    return max(read_tokens(details, "cached_tokens"), read_tokens(usage, "cache_read_input_tokens"))

@@ -52,6 +52,7 @@ class Meter:
             output_tokens=spent.output_tokens + written,
             usd=None if spent.usd is None else spent.usd + cost,
             estimated=spent.estimated or not reply.input_tokens,
+            cached_tokens=spent.cached_tokens + completion.cached_tokens,
         )
 
     def _refuse_past_a_cap(self) -> None:

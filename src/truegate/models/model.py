@@ -12,6 +12,8 @@ from truegate.records.trace import Call, Reply, Tool
 class Completion(Record, frozen=True):
     reply: Reply
     calls: tuple[Call, ...] = ()
+    cached_tokens: int = 0
+    """For the meter alone. It depends on what was asked before, so no trace holds it."""
 
 
 class Step(Record, frozen=True):
@@ -48,4 +50,4 @@ async def recall_or_ask(
     """The reply is marked with the request's digest, by which a resumed episode recalls it."""
     key = digest(request)
     completion = recall(key) or await model.complete(request)
-    return replace(completion, reply=replace(completion.reply, request=key))
+    return Completion(replace(completion.reply, request=key), completion.calls)

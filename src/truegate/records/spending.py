@@ -14,6 +14,8 @@ class Spent(Record, frozen=True, omit_defaults=False):
     """None where no prices were given."""
     estimated: bool = False
     """Some tokens were reckoned from the length of the text, and not counted by a server."""
+    cached_tokens: int = 0
+    """Those of the input that the server took from its prompt cache."""
 
     @property
     def tokens(self) -> int:
