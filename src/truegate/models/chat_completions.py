@@ -24,10 +24,13 @@ class ChatCompletions(WireModel):
     reserved = ("model", "messages", "tools", "functions", "stream", "n")
 
     async def complete(self, request: Request) -> Completion:
+        return await self._transport.post("chat/completions", self._body(request), self._read)
+
+    def _body(self, request: Request) -> dict[str, Json]:
         body = {"model": self._name, "messages": list(_messages(request)), **self._params}
         if request.tools:  # OpenAI refuses an empty list
             body["tools"] = [_declaration(tool) for tool in request.tools]
-        return await self._transport.post("chat/completions", body, self._read)
+        return body
 
     def _read(self, response: Response) -> Completion:
         if response.status in (400, 404) and "v1/responses" in response.problem:
