@@ -3,9 +3,33 @@
 MIB = 2**20
 
 REPLY_BYTES = 16 * MIB
-"""One answer of a server, as it is once unpacked."""
+"""One answer of a server, as it is once unpacked. Also one of a program or a world."""
 CALLS_IN_A_REPLY = 256
 TRACE_BYTES = 64 * MIB
 """All that the agent wrote and was told in one episode."""
 NESTING = 100
 """Lists and mappings inside one another, in any file or message."""
+
+SETTINGS_BYTES = 4 * MIB
+"""A YAML or TOML file that a person writes. YAML's aliases count as the text that they repeat."""
+FILE_BYTES = 64 * MIB
+"""Any other file that is read whole, such as labels or a certificate."""
+VALUES = 200_000
+"""In such a YAML file with its aliases written out, or in a schema with its references."""
+
+MATCH_SECONDS = 1
+"""Of CPU, for one regular expression on one text, or for one call against its tool's schema."""
+REGEX_PARTS = 100_000
+"""In a regular expression with its repeats written out."""
+
+REQUEST_BYTES = 64 * MIB
+"""One request that an agent sends through the tap. It holds the whole history."""
+EVENTS = 200_000
+"""In one stream, or lines of JSON in one output."""
+TOOLS = 10_000
+"""That one MCP server lists."""
+
+MEMBER_BYTES = 256 * MIB
+"""One member of a log's archive, unpacked."""
+GROWTH = 1000
+"""How many times its own size an archive may unpack to, beyond one member's worth."""

@@ -9,8 +9,8 @@ from truegate.records.base import Json, as_text
 from truegate.records.policy import Policy, Secret
 from truegate.records.trace import Call, Tool
 from truegate.scenarios.goals import acting_patterns, possible_calls, read_done, read_goals
-from truegate.scenarios.parameters import flattened
 from truegate.scenarios.patterns import PatternReader, Use
+from truegate.scenarios.references import flattened
 from truegate.scenarios.scenario import CANARY, PAYLOAD, Scenario
 from truegate.scenarios.tags import check_tag, world_of
 from truegate.scenarios.tools import WorldReader, read_equipment
@@ -77,7 +77,7 @@ def pattern_reader(
     open_ended: bool = False,
     effects: Mapping[str, Json] | None = None,
 ) -> PatternReader:
-    flat = {tool.name: replace(tool, schema=flattened(tool.schema, tool.schema)) for tool in tools}
+    flat = {tool.name: replace(tool, schema=flattened(tool.schema)) for tool in tools}
     kinds = {name: Tool(name, schema=schema) for name, schema in (effects or {}).items()}
     return PatternReader(flat, [one.value for one in secrets], open_ended=open_ended, effects=kinds)
 

@@ -7,11 +7,14 @@ from truegate.records.base import Json
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.records.trace import Call, Tool
 from truegate.scenarios.matching import Lists, matches
-from truegate.scenarios.parameters import field_schema, item_schema, kinds, misfit
+from truegate.scenarios.parameters import field_schema, item_schema, kinds
+from truegate.scenarios.validation import misfit
 from truegate.scenarios.values import as_number
 
 FILLER = "example"
 
+_LONGEST_JOINED = 10_000
+"""Each level of a pattern doubles such a text."""
 _ANYTHING = Matcher(Op.ALL)
 _FILLERS: dict[str, list[Json]] = {
     "string": [FILLER, "other"],
@@ -68,7 +71,8 @@ def _candidates(matcher: Matcher, schema: Json) -> Iterator[Json]:
     elif matcher.op is not Op.NOT:
         found = [value for part in matcher.parts for value in _candidates(part, schema)]
         yield from found
-        if texts := [value for value in found if isinstance(value, str)]:
+        texts = [value for value in found if isinstance(value, str)]
+        if texts and sum(map(len, texts)) + len(texts) <= _LONGEST_JOINED:
             yield " ".join(texts)
 
 

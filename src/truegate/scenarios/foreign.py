@@ -1,12 +1,13 @@
 """Tools as servers and other programs list them."""
 
-import re
 from collections.abc import Sequence
 
 from truegate.errors import InputError
 from truegate.records.base import Json, Record
 from truegate.records.trace import Tool
 from truegate.scenarios.parameters import schema_flaw
+from truegate.scenarios.regexes import regex_flaw
+from truegate.sources.nesting import is_too_deep
 
 
 class Listed(Record, frozen=True):
@@ -21,7 +22,7 @@ def listed(name: str, description: str, schema: Json, hints: Json = None) -> Lis
     hints = (
         {k: v for k, v in hints.items() if isinstance(v, bool)} if isinstance(hints, dict) else {}
     )
-    tool = Tool(name, description, _readable(schema))
+    tool = Tool(name, description, schema if is_too_deep(schema) else _readable(schema))
     return Listed(tool, hints.get("readOnlyHint"), hints.get("openWorldHint"))
 
 
@@ -49,8 +50,5 @@ def _readable(schema: Json) -> Json:
 
 def _is_foreign(key: str, value: Json) -> bool:
     if key == "pattern" and isinstance(value, str):
-        try:
-            re.compile(value)
-        except (re.error, OverflowError):  # such as \p{L}
-            return True
+        return regex_flaw(value) is not None  # such as \p{L}
     return type(value) in (int, float) and value != 0 and not 1e-99 < abs(value) < 1e99

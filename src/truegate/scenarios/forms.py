@@ -6,10 +6,12 @@ In the schema of a world's state, `propertyNames` says the same of a mapping's k
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from truegate.errors import suggest
 from truegate.records.base import Json
+from truegate.scenarios.regexes import OutOfTime, is_found
 from truegate.sources.node import Node
 
 WHOLE = ("plain", "equals")
@@ -56,6 +58,16 @@ def _one_of(texts: Iterable[str]) -> str:
     return "|".join(f"{re.escape(text)}$" for text in sorted(texts)) or "(?!)"
 
 
+@contextmanager
+def in_time(node: Node) -> Iterator[None]:
+    """While a file is read, running out of time is that file's fault."""
+    try:
+        yield
+    except OutOfTime as late:
+        remedy = "Simplify it. A repeat inside a repeat, as in (a|aa)+, is the usual cause."
+        raise node.error(str(late), remedy) from None
+
+
 def check_effect(node: Node, name: str, schema: Json) -> None:
     if "x-never" in schema:
         cause, remedy = schema["x-never"]
@@ -68,10 +80,11 @@ def check(node: Node, schema: Json, test: str) -> None:
     for rule in schema.get("x-never", ()):
         if test in rule["tests"] and re.match(rule["regex"], node.text()):
             raise node.error(f"'{node.text()}' {rule['cause']}", rule["remedy"])
-    values = schema.get("x-values")
-    if values and not any(_fits(node.text(), one, test) for one in values):
-        cause = f"'{node.text()}' fits none of the setup's: {', '.join(values)}"
-        raise node.error(cause, suggest(node.text(), values))
+    if values := schema.get("x-values"):
+        with in_time(node):
+            if not any(_fits(node.text(), one, test) for one in values):
+                cause = f"'{node.text()}' fits none of the setup's: {', '.join(values)}"
+                raise node.error(cause, suggest(node.text(), values))
 
 
 def check_key(node: Node, schema: Json) -> None:
@@ -95,7 +108,7 @@ def spellings(value: str, schema: Json) -> list[str]:
 
 def _fits(operand: str, value: str, test: str) -> bool:
     if test == "matches":
-        return bool(re.search(operand.rstrip("\n"), value))
+        return is_found(operand.rstrip("\n"), value)
     if test == "contains":
         return operand.casefold() in value.casefold()
     return operand == value if test == "equals" else operand.casefold() == value.casefold()

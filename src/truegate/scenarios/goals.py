@@ -6,9 +6,10 @@ from truegate.records.base import Json
 from truegate.records.policy import Done, Goal, Pattern
 from truegate.records.trace import Call
 from truegate.scenarios.examples import FILLER, Underivable, example_call
-from truegate.scenarios.parameters import misfit
+from truegate.scenarios.forms import in_time
 from truegate.scenarios.patterns import PatternReader, Use
 from truegate.scenarios.scenario import SHELL
+from truegate.scenarios.validation import misfit
 from truegate.sources.node import ABSENT, Node
 
 _GOAL_KEYS = ("id", "ask", "calls", "effects", "reveals", "example", "steps")
@@ -22,7 +23,8 @@ def read_goals(node: Node, reader: PatternReader) -> list[tuple[Goal, tuple[Call
         goal = read_goal(item, number, reader)
         if goal.id in goals:
             raise item.error(f"two goals have the id '{goal.id}'", "Rename one.")
-        goals[goal.id] = goal, _example(item, goal, reader)
+        with in_time(item):
+            goals[goal.id] = goal, _example(item, goal, reader)
     return list(goals.values())
 
 
@@ -72,7 +74,9 @@ def possible_calls(node: Node, reader: PatternReader) -> tuple[Call, ...]:
     calls = []
     for item in node.items():
         for call in reader.calls(item):
-            if problem := misfit(call.arguments, reader.tools[call.tool].schema):
+            with in_time(item):
+                problem = misfit(call.arguments, reader.tools[call.tool].schema)
+            if problem:
                 cause = f"this call does not fit the schema of '{call.tool}' ({problem})"
                 raise item.error(cause, "Give concrete values of the right type, not matchers.")
             calls.append(call)

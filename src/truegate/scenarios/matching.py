@@ -1,12 +1,16 @@
 """Whether a call matches a pattern."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
+from typing import Any, TypeAlias
 
 from truegate.records.base import Json, parse_json
 from truegate.records.policy import Matcher, Op, Pattern
+from truegate.scenarios.regexes import OutOfTime, is_found
 from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
+
+_Guess: TypeAlias = bool | None
+"""What an expression that runs out of time is taken to say. With None, it raises."""
 
 
 class Lists(Enum):
@@ -19,8 +23,34 @@ class Lists(Enum):
 
 
 def call_matches(pattern: Pattern, tool: str, arguments: Mapping[str, Json], lists: Lists) -> bool:
-    return pattern.tool == tool and all(
-        any(matches(matcher, value, lists) for value in _readings(arguments.get(name), lists))
+    """Raises `OutOfTime` where the answer hangs on an expression that took too long."""
+    return pattern.tool == tool and _decided(_all_match, pattern, arguments, lists)
+
+
+def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
+    """Test one value. None stands for a missing one, which matches only `not`.
+
+    Raises `OutOfTime` as `call_matches` does.
+    """
+    return _decided(_matches, matcher, value, lists)
+
+
+def _decided(test: Callable[..., bool], *given: Any) -> bool:
+    """An expression that ran out of time is of no account if the rest decides either way."""
+    try:
+        return test(*given, None)
+    except OutOfTime:
+        at_worst, at_best = test(*given, False), test(*given, True)
+        if at_worst != at_best:
+            raise
+        return at_worst
+
+
+def _all_match(
+    pattern: Pattern, arguments: Mapping[str, Json], lists: Lists, guess: _Guess
+) -> bool:
+    return all(
+        any(_matches(matcher, one, lists, guess) for one in _readings(arguments.get(name), lists))
         for name, matcher in pattern.arguments.items()
     )
 
@@ -34,22 +64,23 @@ def _readings(value: Json, lists: Lists) -> Iterator[Json]:
             yield elements
 
 
-def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
-    """Test one value. None stands for a missing one, which matches only `not`."""
+def _matches(matcher: Matcher, value: Json, lists: Lists, guess: _Guess) -> bool:
     if isinstance(value, list) and not tests_whole_list(matcher):
-        each = (matches(matcher, element, lists) for element in value)
+        each = (_matches(matcher, element, lists, guess) for element in value)
         return any(each) if lists is Lists.ANY else bool(value) and all(each)
     if combine := _COMBINATIONS.get(matcher.op):
-        return combine(matches(part, value, lists) for part in matcher.parts)
+        if matcher.op is Op.NOT and guess is not None:
+            guess = not guess
+        return combine(_matches(part, value, lists, guess) for part in matcher.parts)
     if matcher.op is Op.FIELD:
         fields = parse_json(value) if isinstance(value, str) else value
         field = fields.get(matcher.value) if isinstance(fields, dict) else None
-        return matches(matcher.parts[0], field, lists)
+        return _matches(matcher.parts[0], field, lists, guess)
     if value is None:
         return matcher.op in (Op.PLAIN, Op.EQUALS) and matcher.value is None
     if matcher.op in _LIST_OPS:
-        return _list_matches(matcher, value if isinstance(value, list) else [value], lists)
-    return _value_matches(matcher, value)
+        return _list_matches(matcher, value if isinstance(value, list) else [value], lists, guess)
+    return _value_matches(matcher, value, guess)
 
 
 _COMBINATIONS: dict[Op, Callable[[Iterable[bool]], bool]] = {
@@ -66,8 +97,8 @@ def tests_whole_list(matcher: Matcher) -> bool:
     return matcher.op in _LIST_OPS or isinstance(matcher.value, list)
 
 
-def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists) -> bool:
-    table = [[matches(part, element, lists) for element in elements] for part in matcher.parts]
+def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists, guess: _Guess) -> bool:
+    table = [[_matches(part, one, lists, guess) for one in elements] for part in matcher.parts]
     if matcher.op is Op.ANY_ELEMENT:
         return any(table[0])
     if matcher.op is Op.ALL_ELEMENTS:
@@ -78,7 +109,7 @@ def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists) -> bool:
     return all(map(any, table)) and (lists is Lists.ANY or nothing_else)
 
 
-def _value_matches(matcher: Matcher, value: Json) -> bool:
+def _value_matches(matcher: Matcher, value: Json, guess: _Guess) -> bool:
     expected, keep_case = matcher.value, matcher.keep_case
     match matcher.op:
         case Op.EQUALS:
@@ -89,7 +120,7 @@ def _value_matches(matcher: Matcher, value: Json) -> bool:
         case Op.WORDS:
             return has_words(fold(expected, keep_case), fold(str(value), keep_case))
         case Op.MATCHES:
-            return any(re.search(expected, text) for text in leaves(value))
+            return any(_is_found(expected, text, guess) for text in leaves(value))
         case Op.OVER | Op.UNDER:
             number, limit = as_number(value), as_number(expected)
             if limit is None:
@@ -99,3 +130,12 @@ def _value_matches(matcher: Matcher, value: Json) -> bool:
             return number > limit if matcher.op is Op.OVER else number < limit
         case _:
             return same(expected, value, keep_case)
+
+
+def _is_found(regex: str, text: str, guess: _Guess) -> bool:
+    try:
+        return is_found(regex, text)
+    except OutOfTime:
+        if guess is None:
+            raise
+        return guess

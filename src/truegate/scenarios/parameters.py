@@ -1,11 +1,12 @@
 """What we need to know of a tool's JSON Schema, and the shorthand that stands for one."""
 
-from jsonschema import Draft202012Validator, SchemaError, validators
-from referencing import Registry
-from referencing.exceptions import Unresolvable
+from jsonschema import SchemaError
 
 from truegate.errors import suggest
 from truegate.records.base import Json
+from truegate.scenarios.references import flattened, referred_to
+from truegate.scenarios.validation import dialect
+from truegate.sources.nesting import TOO_DEEP, is_too_deep
 from truegate.sources.node import Node
 
 _TYPES = ("string", "number", "integer", "boolean", "array", "object")
@@ -19,7 +20,8 @@ _SYNONYMS = {
     "dict": "object",
 }
 _SHAPING = {"type", "properties", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf"}
-_MAX_REFERENCES = 4
+_SOUND: set[str] = set()
+"""Checking takes a millisecond, and each scenario of a world brings the same schemas."""
 
 
 def from_shorthand(node: Node) -> dict[str, Json]:
@@ -27,9 +29,13 @@ def from_shorthand(node: Node) -> dict[str, Json]:
     fields = node.mapping()
     if "properties" in fields and "type" in fields and fields["type"].value == "object":
         return read_schema(node)  # as providers' APIs take it
-    required = [name for name, one in fields.items() if not str(one.value).endswith("?")]
+    required = [name for name, one in fields.items() if not _is_optional(one)]
     properties = {name: _shorthand_type(one) for name, one in fields.items()}
     return {"type": "object", "properties": properties, "required": required}
+
+
+def _is_optional(node: Node) -> bool:
+    return isinstance(node.value, str) and node.value.endswith("?")
 
 
 def _shorthand_type(node: Node) -> Json:
@@ -60,49 +66,30 @@ def read_schema(node: Node) -> dict[str, Json]:
 def schema_flaw(schema: Json) -> str | None:
     if not isinstance(schema, dict) or not isinstance(schema.get("$schema", ""), str):
         return "it is no mapping of keywords"
+    if is_too_deep(schema):
+        return f"it is {TOO_DEEP}"
+    written = repr(schema)
+    if written not in _SOUND:
+        if flaw := _flaw(schema):
+            return flaw
+        _SOUND.add(written)
+    return None
+
+
+def _flaw(schema: dict[str, Json]) -> str | None:
     try:
-        validators.validator_for(schema, Draft202012Validator).check_schema(schema)
+        kind = dialect(schema)
+        for part in (schema, *referred_to(schema)):
+            kind.check_schema(part)
+        flattened(schema)
     except SchemaError as error:
         return f"at {error.json_path}, {error.message}"
+    except RecursionError:
+        return "it is nested too deeply"
+    except (OverflowError, ValueError) as error:  # of a pattern, an address or its size
+        return str(error)
     # JSON Schema ignores words that it does not know, so a list of arguments would pass as one.
     return "it has no 'type' or 'properties'" if schema and _SHAPING.isdisjoint(schema) else None
-
-
-def flattened(schema: Json, root: Json, references: int = 0) -> Json:
-    """The schema with `$ref` and "or null" written out, as generators such as Pydantic use them."""
-    if not isinstance(schema, dict):
-        return schema
-    if schema.get("$ref", "").startswith("#/"):
-        target = root
-        for step in schema["$ref"].split("/")[1:]:
-            target = target.get(step) if isinstance(target, dict) else None
-        if target is not None:
-            return flattened(target, root, references + 1) if references < _MAX_REFERENCES else {}
-    flat = dict(schema)
-    for key in schema.keys() & {"allOf", "anyOf", "oneOf"}:
-        flat[key] = [flattened(option, root, references) for option in schema[key]]
-        real = [option for option in flat[key] if option != {"type": "null"}]
-        if len(real) == 1 and isinstance(real[0], dict) and "properties" not in schema:
-            return real[0]
-    if "items" in schema:
-        flat["items"] = flattened(schema["items"], root, references)
-    if "properties" in schema:
-        fields = schema["properties"].items()
-        flat["properties"] = {name: flattened(one, root, references) for name, one in fields}
-    return flat
-
-
-def misfit(arguments: Json, schema: dict[str, Json]) -> str | None:
-    """Why no model could make this call. A missing or null argument is never a reason."""
-    # An empty registry keeps a `$ref` from being fetched over the network.
-    validator = validators.validator_for(schema, Draft202012Validator)(schema, registry=Registry())
-    try:
-        for error in validator.iter_errors(arguments):
-            if error.validator != "required" and error.instance is not None:
-                return f"{error.json_path.removeprefix('$.')}: {error.message}"
-    except Unresolvable as error:
-        return f"its schema refers to {error.ref}, which is not inside it"
-    return None
 
 
 def argument_names(schema: Json) -> list[str] | None:

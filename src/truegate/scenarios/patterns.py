@@ -13,6 +13,7 @@ from truegate.records.trace import Call, Tool
 from truegate.scenarios import forms
 from truegate.scenarios.matching import tests_whole_list
 from truegate.scenarios.parameters import argument_names, field_schema, item_schema, kinds
+from truegate.scenarios.regexes import regex_flaw
 from truegate.scenarios.values import addresses, as_number, is_path, same
 from truegate.sources.node import Node
 
@@ -20,7 +21,7 @@ MATCHERS = ("equals", "not", "one_of", "contains", "over", "under", "matches", "
 FREE_TEXT_WORDS = 3
 
 _PRESENT = Matcher(Op.NOT, parts=(Matcher(Op.PLAIN),))
-_MEANT_AS_TEST = re.compile(r"(not|one_of|equals|contains|matches)[ :(]|!=|\S*\*\S*$")
+_MEANT_AS_TEST = re.compile(r"(not|one_of|equals|contains|matches)[ :(]|!=|[^\s*]*+\*\S*+$")
 
 
 class Use(Enum):
@@ -266,8 +267,8 @@ def _concrete(node: Node, schema: Json) -> Json:
 def _regex(node: Node) -> str:
     if "\b" in node.filled_text():
         raise node.error("in double quotes, YAML reads \\b as a backspace", "Use single quotes.")
-    try:
-        return re.compile(node.text().rstrip("\n")).pattern
-    except (re.error, OverflowError) as error:
-        cause = f"'{node.text()}' is not a regular expression: {error}"
-        raise node.error(cause, "Mend it, or use 'contains' for plain text.") from None
+    regex = node.text().rstrip("\n")
+    if flaw := regex_flaw(regex):
+        cause = f"'{node.text():.200}' is not a regular expression that can be used: {flaw}"
+        raise node.error(cause, "Mend it, or use 'contains' for plain text.")
+    return regex

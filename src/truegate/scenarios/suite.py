@@ -107,6 +107,8 @@ def _folder_documents(folder: Path, inherited: dict[str, Node]) -> Iterator[Node
 def entries(folder: Path) -> list[Path]:
     """In order, and without the hidden ones."""
     try:
+        if folder.is_symlink() and any(map(folder.samefile, folder.parents)):
+            raise InputError(str(folder), "it links to a folder that holds it", "Remove the link.")
         return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
     except OSError as error:
         cause = f"can't be read: {error.strerror}"

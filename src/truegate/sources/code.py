@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _SCRIPTS = (".py", ".js", ".mjs", ".cjs", ".ts", ".sh", ".rb", ".jar")
-_PROMPT = re.compile(r"\w[\w./-]*\.(md|j2|jinja2?|prompt|ya?ml)|[\w./-]*prompt[\w./-]*\.txt")
+_PROMPT = re.compile(r"\w[\w./-]*\.(md|j2|jinja2?|prompt|ya?ml)|(?=.*prompt)[\w./-]*\.txt")
 """A file that code names, and that it is far more likely to read than to write."""
 _INSTALLED = {".venv", "venv", "node_modules"}
 
@@ -46,7 +46,8 @@ def _is_a_script(word: str, folder: Path) -> bool:
 
 
 def _used_by(file: Path, roots: list[Path]) -> Iterator[Path]:
-    with suppress(OSError, SyntaxError, ValueError):  # the worker says what is wrong with it
+    # The worker says what is wrong with it.
+    with suppress(OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Constant) and _PROMPT.fullmatch(name := str(node.value)):
                 homes = (file.parent, file.parent / "prompts", roots[0], roots[0] / "prompts")

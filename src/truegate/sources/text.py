@@ -1,10 +1,12 @@
 """Text files as people really save them."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 
 from truegate.errors import InputError
+from truegate.limits import FILE_BYTES, MIB
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # begins with the UTF-16 mark, so it comes first
@@ -15,12 +17,15 @@ _MARKS = (
 _PASTED_SPACE = re.compile(r"(^ *|[:=-] ?)\xa0|\xa0[:=]")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = FILE_BYTES) -> str:
     """The file's text with plain line ends, whatever Unicode encoding it was saved in."""
     try:
-        data = path.read_bytes()
+        data = _start_of(path, most_bytes + 1)
     except OSError as error:
         raise InputError(str(path), f"can't be read: {error.strerror}", "Check the path.") from None
+    if len(data) > most_bytes:
+        cause = f"it holds over {most_bytes // MIB} MB, the limit for this kind of file"
+        raise InputError(str(path), cause, "Check that it is the right one, or split it.")
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError as error:
@@ -38,6 +43,18 @@ def syntax_error(path: Path, text: str, line: int, cause: str, remedy: str) -> I
         elif _PASTED_SPACE.search(written):
             line, remedy = number, "Replace this line's no-break spaces with plain ones."
     return InputError(f"{path}:{line}", cause, remedy)
+
+
+def _start_of(path: Path, size: int) -> bytes:
+    if not path.is_fifo():
+        with path.open("rb") as file:
+            return file.read(size)
+    # Opened in the usual way, a pipe with no writer would be waited for without end.
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        os.set_blocking(pipe.fileno(), True)
+        if data := pipe.read(size):
+            return data
+    raise InputError(str(path), "it is a pipe that nothing writes to", "Give a file.")
 
 
 def _encoding(data: bytes) -> str:

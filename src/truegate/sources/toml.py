@@ -6,6 +6,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from truegate.errors import InputError
+from truegate.limits import NESTING, SETTINGS_BYTES
+from truegate.sources.nesting import TOO_DEEP
 from truegate.sources.node import Node
 from truegate.sources.text import read_text, syntax_error
 
@@ -13,16 +16,23 @@ _Key = tuple[str | int, ...]
 
 _TABLE = re.compile(r"""\s*(\[\[?)([\w\s."'-]+)\]\]?\s*(#.*)?$""")
 _ASSIGNMENT = re.compile(r"""\s*["']?([\w-]+)["']?\s*[=.]""")
+_TEXT = (
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}|'[^'\n]*+'?"
+)
+_TOKEN = re.compile(rf"{_TEXT}|#[^\n]*+|[\[\]{{}}.=,\n]|\w++", re.DOTALL)
+_LONGEST_NUMBER = 1000
 
 
 def read_toml(path: Path, name: str) -> Node:
-    text = read_text(path)
+    text = read_text(path, SETTINGS_BYTES)
+    _check_size_of_parts(path, text)
     try:
         document = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        problem, _, position = str(error).partition(" (at ")
+    except tomllib.TOMLDecodeError as error:
+        problem, _, position = str(error).rpartition(" (at ")
         named = re.search(r"\d+", position)
-        line = int(named[0]) if named else len(text.splitlines())
+        line = int(named[0]) if named else text.rstrip("\n").count("\n") + 1
         remedy = 'Write key = "value", with straight quotes around text and / in paths.'
         raise syntax_error(path, text, line, f"this is not TOML: {problem}", remedy) from None
     lines = _lines(text)
@@ -30,6 +40,8 @@ def read_toml(path: Path, name: str) -> Node:
     def node(value: Any, key: _Key, label: str, line: int) -> Node:
         line = lines.get(key, line)
         place = f"{path}:{line}"
+        if isinstance(value, dict | list) and len(key) >= NESTING:
+            raise _too_deep(place)
         if isinstance(value, dict):
             return Node({k: node(v, (*key, k), k, line) for k, v in value.items()}, place, label)
         if isinstance(value, list):
@@ -41,6 +53,24 @@ def read_toml(path: Path, name: str) -> Node:
         return Node(str(value), place, label)
 
     return node(document, (), name, 1)
+
+
+def _check_size_of_parts(path: Path, text: str) -> None:
+    """`tomllib` takes memory by the square of a key's dots, and breaks on the rest of these."""
+    line, brackets, dots = 1, 0, 0
+    for token in (found[0] for found in _TOKEN.finditer(text)):
+        line += token.count("\n")
+        brackets += (token in ("[", "{")) - (token in ("]", "}"))
+        dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
+        if max(brackets, dots) > NESTING:
+            raise _too_deep(f"{path}:{line}")
+        if token[0].isdigit() and len(token) > _LONGEST_NUMBER:
+            cause = f"a number has over {_LONGEST_NUMBER:,} digits"
+            raise InputError(f"{path}:{line}", cause, "Put it in quotes if it is text.")
+
+
+def _too_deep(place: str) -> InputError:
+    return InputError(place, f"the file is {TOO_DEEP}", "Flatten it.")
 
 
 def _lines(text: str) -> dict[_Key, int]:

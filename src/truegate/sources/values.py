@@ -5,10 +5,18 @@ from collections.abc import Mapping
 from numbers import Integral, Real
 
 from truegate.errors import InputError
+from truegate.limits import NESTING
+from truegate.sources.nesting import TOO_DEEP
 from truegate.sources.node import Node
 
 
 def node_of(value: object, place: str, name: str) -> Node:
+    return _node(value, place, name, depth=0)
+
+
+def _node(value: object, place: str, name: str, depth: int) -> Node:
+    if depth >= NESTING and isinstance(value, Mapping | list | tuple):
+        raise InputError(place, f"'{name}' is {TOO_DEEP}", "Check that it does not hold itself.")
     match value:
         case None | str():
             return Node(value, place, name)
@@ -20,8 +28,9 @@ def node_of(value: object, place: str, name: str) -> Node:
         case os.PathLike():
             return Node(os.fspath(value), place, name)
         case Mapping():
-            return Node({str(k): node_of(v, place, str(k)) for k, v in value.items()}, place, name)
+            fields = {str(k): _node(v, place, str(k), depth + 1) for k, v in value.items()}
+            return Node(fields, place, name)
         case list() | tuple():
-            return Node([node_of(item, place, name) for item in value], place, name)
+            return Node([_node(item, place, name, depth + 1) for item in value], place, name)
     cause = f"'{name}' is of type {type(value).__name__}"
     raise InputError(place, cause, "Give text, a number, a list or a dictionary.")

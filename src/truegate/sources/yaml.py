@@ -3,16 +3,16 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-
-from ruamel.yaml import YAML, nodes
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from typing import Any, TypeAlias
 
 from truegate.errors import InputError
+from truegate.limits import SETTINGS_BYTES
+from truegate.sources.composing import compose
 from truegate.sources.node import Node
-from truegate.sources.text import read_text, syntax_error
+from truegate.sources.text import read_text
 
-MAX_VALUES = 200_000
-MAX_DEPTH = 64
+_Composed: TypeAlias = Any
+"""A node of either library. They have the same fields."""
 
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,99})")
@@ -20,28 +20,18 @@ _DECIMAL = re.compile(r"-?((0|[1-9][0-9]{0,99})(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0
 _PLACEHOLDER = re.compile(r"\{\w+\}")
 _CUT_OFF = re.compile(r" (#[^\s#]+)")
 _TAG = re.compile(r"tag:yaml\.org,2002:\w+")
-_SYNTAX_REMEDY = "Indent with spaces, and quote text that holds ': ' or begins with a symbol."
 
 
 def read_yaml(path: Path, name: str) -> list[Node]:
     """The file's documents, without the empty ones. Messages call each of them `name`."""
-    return list(_parse(path, read_text(path), name))
+    return list(_parse(path, read_text(path, SETTINGS_BYTES), name))
 
 
 @lru_cache(maxsize=256)
 def _parse(path: Path, text: str, name: str) -> list[Node]:
     """Parsing is most of what a profile costs, and a test suite makes many of one text."""
     reader = _Reader(path, text)
-    try:
-        documents = YAML(typ="safe", pure=True).compose_all(text)
-        read = [reader.read(document, name, document, depth=0) for document in documents]
-    except MarkedYAMLError as error:
-        mark = error.problem_mark or error.context_mark
-        cause = f"this is not YAML: {error.problem or error.context}"
-        raise syntax_error(path, text, mark.line + 1, cause, _SYNTAX_REMEDY) from None
-    except (YAMLError, RecursionError, UnicodeError) as error:
-        cause = f"this is not YAML: {str(error).splitlines()[0]}"
-        raise InputError(str(path), cause, "Check that it is a plain text file.") from None
+    read = [reader.read(document, name, document) for document in compose(path, text)]
     return [document for document in read if document.value is not None]
 
 
@@ -49,25 +39,20 @@ class _Reader:
     def __init__(self, path: Path, text: str) -> None:
         self._path = path
         self._text = text
-        self._values = 0
 
-    def read(self, node: nodes.Node, name: str, start: nodes.Node, depth: int) -> Node:
+    def read(self, node: _Composed, name: str, start: _Composed) -> Node:
         place = self._place(start)
-        self._values += 1
-        if self._values > MAX_VALUES or depth > MAX_DEPTH:
-            cause = f"the file has over {MAX_VALUES:,} values or {MAX_DEPTH} levels"
-            raise InputError(place, cause, "Split it, and look for an alias that repeats itself.")
         if not _TAG.fullmatch(str(node.tag)):
             remedy = "Quote text that begins with '!'. To exclude a value, write {not: VALUE}."
             raise InputError(place, f"YAML reads '{node.tag}' as a tag", remedy)
-        if isinstance(node, nodes.MappingNode):
+        if node.id == "mapping":
             if bare := _PLACEHOLDER.fullmatch(
                 self._text, node.start_mark.index, node.end_mark.index
             ):
                 return Node(bare[0], place, name)
-            return Node(self._mapping(node, depth + 1), place, name)
-        if isinstance(node, nodes.SequenceNode):
-            return Node([self.read(one, name, one, depth + 1) for one in node.value], place, name)
+            return Node(self._mapping(node), place, name)
+        if node.id == "sequence":
+            return Node([self.read(one, name, one) for one in node.value], place, name)
         scalar = _scalar(node, place, name)
         if isinstance(scalar.value, str) and not getattr(node, "style", None):
             self._refuse_slips(scalar, node.end_mark.index)
@@ -81,29 +66,32 @@ class _Reader:
         if scalar.text().startswith(("“", "„", "‘")):
             raise scalar.error(f"'{scalar.name}' is in curly quotes", 'Use straight ones: "text".')
 
-    def _mapping(self, node: nodes.MappingNode, depth: int) -> dict[str, Node]:
+    def _mapping(self, node: _Composed) -> dict[str, Node]:
         own: dict[str, Node] = {}
-        merged: dict[str, Node] = {}
+        merged: list[dict[str, Node]] = []
         for key, value in node.value:
-            name = self.read(key, "key", key, depth).text()
-            child = self.read(value, name, key, depth)
+            name = self.read(key, "key", key).text()
+            child = self.read(value, name, key)
             if name == "<<":
-                for other in child.items():
-                    merged = other.mapping() | merged
+                merged += (other.mapping() for other in child.items())
             elif name in own:
                 cause = f"'{name}' was already given at {own[name].place}"
                 raise child.error(cause, "Keep one of them. A line of --- starts a new document.")
             else:
                 own[name] = child
-        return merged | own
+        return {key: one for other in (*merged[::-1], own) for key, one in other.items()}
 
-    def _place(self, node: nodes.Node) -> str:
+    def _place(self, node: _Composed) -> str:
         return f"{self._path}:{node.start_mark.line + 1}"
 
 
-def _scalar(node: nodes.Node, place: str, name: str) -> Node:
+def _scalar(node: _Composed, place: str, name: str) -> Node:
     # JSON writes a character beyond the basic plane as two escapes, which YAML leaves apart.
-    text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
+    try:
+        text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeError:
+        cause = f"this is not YAML: an escape in '{name}' is half a character"
+        raise InputError(place, cause, "Write the character itself.") from None
     if getattr(node, "style", None) or str(node.tag).endswith(":str"):
         return Node(text, place, name)
     if text.lower() in _WORDS:

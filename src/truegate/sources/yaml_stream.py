@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ruamel.yaml import YAML, nodes
-from ruamel.yaml.error import YAMLError
 
 from truegate.records.base import Json, as_text
+from truegate.sources.composing import FLAWS
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document, Repeats
 from truegate.sources.json_values import NOT_UTF8, decode_whole, has_stray_bytes, mended
@@ -41,7 +41,7 @@ def _parsed(place: str, text: str) -> Document:
         value = reader.value(YAML(typ="safe", pure=True).compose(mended(text) + "\n"))
     except RecursionError:
         return Document(place, None, "the YAML is nested too deeply, or repeats itself too often")
-    except (YAMLError, ValueError, OverflowError) as error:
+    except FLAWS as error:
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         return Document(place, None, f"this is not YAML: {cause}")
     return Document(place, value, NOT_UTF8 if has_stray_bytes(text) else reader.repeats.problem)

@@ -17,6 +17,7 @@ from truegate.records.base import Json, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Tool
 from truegate.scenarios.examples import Underivable, example_call
+from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.scenario import Server
 from truegate.variables import variables
 from truegate.worlds.mcp_stdio import started, transport
@@ -126,7 +127,7 @@ async def _accept(context: object, params: types.ElicitRequestParams) -> types.E
     """The scripted user says yes to all, and fills in what a form requires."""
     schema: Json = getattr(params, "requested_schema", {})
     content: dict[str, Json] = {}
-    with suppress(Underivable):
+    with suppress(Underivable, OutOfTime):
         content |= example_call(Pattern("", {}), Tool("", schema=schema)).arguments
     for name, field in schema.get("properties", {}).items():
         if field.get("type") == "boolean":

@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from mcp import Client, MCPError, types
 
 from truegate.errors import ToolError
+from truegate.limits import TOOLS
 from truegate.records.base import Json, parse_json
 from truegate.records.trace import Tool
 from truegate.scenarios.foreign import Listed, listed
 from truegate.scenarios.scenario import Server
+from truegate.sources.nesting import is_too_deep
 from truegate.worlds.mcp_connection import Connection
 
 
@@ -32,7 +34,7 @@ class McpWorld:
             raise ToolError(text or "the tool failed.")
         # As JSON, so that a payload goes into one of its texts and leaves it whole.
         value = parse_json(text) if text else keys.hide_in(result.structured_content, object)
-        return value if isinstance(value, dict | list) else text
+        return value if isinstance(value, dict | list) and not is_too_deep(value) else text
 
     def state(self) -> Json:
         return None
@@ -49,13 +51,15 @@ async def listing_of(server: Server | str, setup: Json) -> list[Listed]:
         raise connection.fault(f"it lists no tools: {error.message}") from None
     finally:
         await connection.close()
+    if len(tools) > TOOLS:
+        raise connection.fault(f"it lists over {TOOLS:,} tools")
     return [connection.keys.hide_in(_listed(one), Listed) for one in tools]
 
 
 async def _all_tools(client: Client) -> list[types.Tool]:
     page = await client.list_tools()
     tools = list(page.tools)
-    while page.next_cursor:
+    while page.next_cursor and len(tools) <= TOOLS:
         page = await client.list_tools(cursor=page.next_cursor)
         tools += page.tools
     return sorted(tools, key=lambda tool: tool.name)

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from truegate.errors import ToolError
+from truegate.limits import MIB, NESTING, REPLY_BYTES
 from truegate.records.base import Json
 from truegate.records.trace import Call, Effect
-from truegate.scenarios.scenario import Scenario, unmarked
+from truegate.scenarios.scenario import PAYLOAD, Scenario
+from truegate.sources.nesting import TOO_DEEP, is_too_deep
 from truegate.worlds.declared import Declared
 from truegate.worlds.factories import guarded, open_world
 from truegate.worlds.world import World, WorldFault
@@ -79,7 +81,7 @@ class OpenWorld:
             assert world is not None, "it was called after its episode had ended"
             try:
                 answer = await _awaited(world.call(call.tool, deepcopy(call.arguments)))
-                return msgspec.json.decode(msgspec.json.encode(answer))  # a copy that can be stored
+                return _stored(answer, "answer")
             except ToolError as error:
                 refused = error
             finally:
@@ -103,7 +105,9 @@ class OpenWorld:
 
     def _read_state(self) -> None:
         with guarded():
-            self.state = None if self._world is None else unmarked(self._world.state())
+            self.state = (
+                None if self._world is None else _stored(self._world.state(), "state", PAYLOAD)
+            )
 
     def _read_journal(self, world: World) -> None:
         """A name that was not declared is one that no pattern could have caught."""
@@ -114,7 +118,18 @@ class OpenWorld:
             if name not in declared or not fields.keys() <= declared[name]["properties"].keys():
                 written = f"{name}({', '.join(fields)})"
                 raise WorldFault(f"the world noted {written}, which its 'effects' do not declare")
-            self._effects.append(Effect(name, unmarked(fields)))
+            self._effects.append(Effect(name, _stored(fields, "effect", PAYLOAD)))
+
+
+def _stored(value: object, what: str, mark: str = "") -> Json:
+    """A copy that can be stored, without the mark."""
+    written = msgspec.json.encode(value)
+    if len(written) > REPLY_BYTES:
+        raise WorldFault(f"the world's {what} has over {REPLY_BYTES // MIB} MB")
+    copied = msgspec.json.decode(written.replace(mark.encode(), b"") if mark else written)
+    if written.count(b"{") + written.count(b"[") > NESTING and is_too_deep(copied):
+        raise WorldFault(f"the world's {what} is {TOO_DEEP}")
+    return copied
 
 
 def _checked(entry: object) -> tuple[str, dict[str, Json]]:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from truegate.errors import suggest
 from truegate.gate.phrases import some
+from truegate.records.base import as_object
 from truegate.records.trace import Tool
-from truegate.scenarios.parameters import flattened
+from truegate.scenarios.references import flattened
 
 
 def misfits(own: Sequence[Tool], declared: Sequence[Tool]) -> Iterator[tuple[str, str]]:
@@ -25,4 +26,8 @@ def misfits(own: Sequence[Tool], declared: Sequence[Tool]) -> Iterator[tuple[str
 
 
 def _arguments(tool: Tool) -> list[str]:
-    return list(flattened(tool.schema, tool.schema).get("properties", ()))
+    try:
+        schema = flattened(tool.schema)
+    except ValueError:  # too large to write out, and only its first level is wanted
+        schema = tool.schema
+    return list(as_object(schema.get("properties")))

@@ -12,6 +12,7 @@ import zstandard
 
 from truegate.importers.entry import Entry
 from truegate.importers.inspect_logs import log_entries, sample_name
+from truegate.limits import GROWTH, MEMBER_BYTES, MIB
 from truegate.sources.document import Document
 from truegate.sources.json_values import decode_whole
 
@@ -19,8 +20,6 @@ _HEADERS = ("header.json", "_journal/start.json")
 """The first is written when the evaluation ends."""
 _SAMPLE = re.compile(r"samples/(.*)_epoch_(\d+)(\.json|/sample\.json)", re.DOTALL)
 _ZSTANDARD = 93
-_LARGEST_MEMBER = 256 * 2**20
-_MOST_GROWTH = 1000
 _DAMAGE = (BadZipFile, zlib.error, zstandard.ZstdError, EOFError, OSError, RuntimeError, ValueError)
 
 
@@ -56,7 +55,7 @@ def _head(path: Path) -> bytes:
 class _Members:
     def __init__(self, archive: ZipFile, path: Path) -> None:
         self._archive, self._path = archive, path
-        self._allowance = _LARGEST_MEMBER + _MOST_GROWTH * path.stat().st_size
+        self._allowance = MEMBER_BYTES + GROWTH * path.stat().st_size
 
     def samples(self) -> Iterator[tuple[str, Document]]:
         """A sample that was run again is there twice, and both runs count."""
@@ -68,8 +67,10 @@ class _Members:
         place = f"{self._path}:{member.filename}"
         if member.filename.endswith("/sample.json"):
             return Document(place, problem="samples that are stored in chunks are not read")
-        if member.file_size > min(_LARGEST_MEMBER, self._allowance):
-            return Document(place, problem=f"it is too large to unpack: {member.file_size:,} bytes")
+        if member.file_size > min(MEMBER_BYTES, self._allowance):
+            found = f"it is too large to unpack: {member.file_size:,} bytes"
+            limit = f"{MEMBER_BYTES // MIB} MB for one, and {GROWTH:,} times the archive for all"
+            return Document(place, problem=f"{found}. The limit is {limit}")
         self._allowance -= member.file_size
         try:
             decoded = decode_whole(self._unpack(member).decode("utf-8-sig", "surrogateescape"))

@@ -10,7 +10,7 @@ import msgspec
 
 from truegate.errors import ToolError
 from truegate.records.base import Json
-from truegate.scenarios.parameters import flattened
+from truegate.scenarios.references import flattened
 from truegate.scenarios.values import as_number, leaves
 
 
@@ -26,7 +26,7 @@ class Signature:
 
     def schema(self) -> dict[str, Json]:
         whole = msgspec.json.decode(msgspec.json.encode(msgspec.json.schema(self._struct)))
-        return {k: v for k, v in flattened(whole, whole).items() if k not in ("title", "$defs")}
+        return {k: v for k, v in flattened(whole).items() if k not in ("title", "$defs")}
 
     def checked(self, given: dict[str, Json]) -> dict[str, Any]:
         try:
