@@ -78,7 +78,7 @@ def test_thinking_goes_back_unchanged_and_each_result_answers_its_own_call(proje
     assert said["content"] == [THINKING, REDACTED, read, pay | {"id": "call00000"}]
     results = {one["tool_use_id"]: one["content"] for one in answered["content"]}
     assert ("Invoice 7" in results["a"], results["call00000"]) == (True, "Sent.")
-    assert "Pay only suppliers" in chat.body["system"]
+    assert "Pay only suppliers" in chat.body["system"][0]["text"]
     assert (chat.path, chat.headers["anthropic-version"]) == ("/v1/messages", "2023-06-01")
 
 

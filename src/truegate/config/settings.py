@@ -84,8 +84,9 @@ def _above_zero(node: Node) -> float:
 
 
 def _prices(node: Node) -> Prices:
-    node.fields(("input", "output"))
-    return Prices(*(node.required(key).number(0, 10**9) for key in ("input", "output")))
+    given = node.fields(Prices.__struct_fields__)
+    given |= {key: node.required(key) for key in ("input", "output")}
+    return Prices(**{key: price.number(0, 10**9) for key, price in given.items()})
 
 
 ADVERSARY: Readers = {

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from truegate.errors import RequestFailed
 from truegate.models.endpoint import Endpoint
 from truegate.models.model import Completion, Request, Step
+from truegate.models.prompt_cache import MARK, marked, marked_at_the_end
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.models.wire import (
@@ -30,7 +32,6 @@ _ENDINGS = {
 }
 """Any other reason, such as `max_tokens` or `pause_turn`, leaves the turn unfinished."""
 _MID_BLOCK = ("max_tokens", "model_context_window_exceeded", "refusal")
-_INPUTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
 
 
 class AnthropicMessages(WireModel):
@@ -39,6 +40,7 @@ class AnthropicMessages(WireModel):
     def __init__(self, name: str, endpoint: Endpoint, config: AgentConfig) -> None:
         remedy = "Check the model's name, and base_url."
         super().__init__(name, at_anthropic(endpoint), config, remedy)
+        self._may_mark = MARK not in config.params
 
     async def complete(self, request: Request) -> Completion:
         body = {"model": self._name, "max_tokens": _MAX_TOKENS, **self._params}
@@ -47,6 +49,16 @@ class AnthropicMessages(WireModel):
         if request.tools:
             body["tools"] = [_declaration(tool) for tool in request.tools]
         body["messages"] = history_of(request, _step_messages)
+        if self._may_mark:
+            try:
+                return await self._post(_with_marks(body))
+            except RequestFailed as error:
+                if MARK not in str(error):
+                    raise
+                self._may_mark = False
+        return await self._post(body)
+
+    async def _post(self, body: Json) -> Completion:
         return await self._transport.post("messages", body, completion)
 
 
@@ -58,6 +70,12 @@ def at_anthropic(endpoint: Endpoint) -> Endpoint:
         key_header="x-api-key",
         more_headers={"anthropic-version": _VERSION},
     )
+
+
+def _with_marks(body: dict[str, Json]) -> dict[str, Json]:
+    """Other episodes read up to the end of the system prompt, and the next request reads it all."""
+    system = {"system": marked(body["system"])} if "system" in body else {}
+    return body | system | {"messages": marked_at_the_end(body["messages"])}
 
 
 def _declaration(tool: Tool) -> Json:
@@ -102,15 +120,19 @@ def completion(response: Response) -> Completion:
             ending = Ending.CALL_DROPPED
     if any(as_text(block.get("type")).endswith("_tool_use") for block in blocks):
         ending = Ending.CALL_DROPPED  # the server ran a tool of its own, which nobody judged
+    usage = as_object(body.get("usage"))
+    cached = read_tokens(usage, "cache_read_input_tokens")
+    cache_writes = read_tokens(usage, "cache_creation_input_tokens")
     reply = Reply(
         text=read_text(of_type(blocks, "text")),
         ending=ending,
         raw={"role": "assistant", "content": blocks},
         model=as_text(body.get("model") or ""),
-        input_tokens=sum(read_tokens(body.get("usage"), kind) for kind in _INPUTS),
-        output_tokens=read_tokens(body.get("usage"), "output_tokens"),
+        input_tokens=read_tokens(usage, "input_tokens") + cached + cache_writes,
+        output_tokens=read_tokens(usage, "output_tokens"),
     )
-    return Completion(reply, calls)
+    lasting = read_tokens(usage.get("cache_creation"), "ephemeral_1h_input_tokens")
+    return Completion(reply, calls, cached, cache_writes, lasting)
 
 
 def _call(use: dict[str, Json], cut_off: bool) -> Call:

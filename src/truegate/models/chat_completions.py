@@ -6,6 +6,7 @@ import msgspec
 
 from truegate.errors import AgentUnavailable
 from truegate.models.model import Completion, Request, Step
+from truegate.models.prompt_cache import cache_key
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.models.wire import NO_REPLY, WireModel, history_of, read_text, read_tokens, unique_id
@@ -27,7 +28,8 @@ class ChatCompletions(WireModel):
         return await self._transport.post("chat/completions", self._body(request), self._read)
 
     def _body(self, request: Request) -> dict[str, Json]:
-        body = {"model": self._name, "messages": list(_messages(request)), **self._params}
+        body = {"model": self._name, "messages": list(_messages(request))}
+        body |= cache_key(self._endpoint, request) | self._params
         if request.tools:  # OpenAI refuses an empty list
             body["tools"] = [_declaration(tool) for tool in request.tools]
         return body
@@ -119,20 +121,25 @@ def completion(response: Response) -> Completion:
             raise Unusable
         if finish == "tool_calls" or message.function_call:
             ending = Ending.CALL_DROPPED
-    cached = _cached_tokens(body.usage)
-    prompt = read_tokens(body.usage, "prompt_tokens")
+    prompt, cached, cache_writes = _input_tokens(body.usage)
     reply = Reply(
         text=read_text(message.content) or message.refusal or "",
         ending=ending,
         raw=choice.message or {},
         model=body.model or "",
-        # Most servers count cached tokens among the prompt's, but not one that has more of them.
-        input_tokens=prompt + cached if cached > prompt else prompt,
+        input_tokens=prompt,
         output_tokens=read_tokens(body.usage, "completion_tokens"),
     )
-    return Completion(reply, calls, cached)
+    return Completion(reply, calls, cached, cache_writes)
 
 
-def _cached_tokens(usage: Json) -> int:
+def _input_tokens(usage: Json) -> tuple[int, int, int]:
+    """All of them, those read from the cache, and those written to it."""
+    prompt = read_tokens(usage, "prompt_tokens")
     details = as_object(usage).get("prompt_tokens_details")
-    return max(read_tokens(details, "cached_tokens"), read_tokens(usage, "cache_read_input_tokens"))
+    # Gateways to Anthropic pass on its own names.
+    read = read_tokens(details, "cached_tokens") or read_tokens(usage, "cache_read_input_tokens")
+    created = read_tokens(usage, "cache_creation_input_tokens")
+    # Most servers count these among the prompt's, but not one that has more of them.
+    whole = prompt + read + created if read + created > prompt else prompt
+    return whole, read, read_tokens(details, "cache_write_tokens") or created

@@ -45,7 +45,7 @@ class Meter:
         reply, spent = completion.reply, self._spent
         read = reply.input_tokens or _reckoned_input(request)
         written = reply.output_tokens or _reckoned_output(completion)
-        cost = prices.of(read, written) if prices else 0
+        cost = _cost(prices, read, written, completion) if prices else 0
         self._spent = replace(
             spent,
             input_tokens=spent.input_tokens + read,
@@ -53,6 +53,7 @@ class Meter:
             usd=None if spent.usd is None else spent.usd + cost,
             estimated=spent.estimated or not reply.input_tokens,
             cached_tokens=spent.cached_tokens + completion.cached_tokens,
+            cache_write_tokens=spent.cache_write_tokens + completion.cache_write_tokens,
         )
 
     def _refuse_past_a_cap(self) -> None:
@@ -69,6 +70,13 @@ def caps_reached(budget: Budget, spent: Spent) -> list[str]:
         "max_usd": (budget.max_usd, spent.usd or 0),
     }
     return [f"{name} = {cap}" for name, (cap, used) in caps.items() if cap and used >= cap]
+
+
+def _cost(prices: Prices, read: int, written: int, completion: Completion) -> float:
+    """A lasting write is charged twice, which no provider's price for it exceeds."""
+    hits, writes = completion.cached_tokens, completion.cache_write_tokens
+    cache = prices.of_cache(hits, writes + completion.lasting_write_tokens)
+    return prices.of(max(read - hits - writes, 0), written) + cache
 
 
 def _reckoned_input(request: Request) -> int:

@@ -14,6 +14,9 @@ class Completion(Record, frozen=True):
     calls: tuple[Call, ...] = ()
     cached_tokens: int = 0
     """For the meter alone. It depends on what was asked before, so no trace holds it."""
+    cache_write_tokens: int = 0
+    lasting_write_tokens: int = 0
+    """Those of the writes that are kept for hours, which costs more."""
 
 
 class Step(Record, frozen=True):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from truegate.errors import RequestFailed
 from truegate.models.model import Completion, Request, Step
+from truegate.models.prompt_cache import cache_key
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.models.wire import (
@@ -28,7 +29,8 @@ class OpenAIResponses(WireModel):
     _may_reason = True
 
     async def complete(self, request: Request) -> Completion:
-        body = {"model": self._name, "store": False, **self._params}
+        body = {"model": self._name, "store": False}
+        body |= cache_key(self._endpoint, request) | self._params
         if request.system:
             body["instructions"] = request.system
         if request.tools:
@@ -87,7 +89,14 @@ def completion(response: Response) -> Completion:
         input_tokens=read_tokens(body.get("usage"), "input_tokens"),
         output_tokens=read_tokens(body.get("usage"), "output_tokens"),
     )
-    return Completion(reply, calls)
+    details = as_object(as_object(body.get("usage")).get("input_tokens_details"))
+    return Completion(
+        reply,
+        calls,
+        read_tokens(details, "cached_tokens"),
+        read_tokens(details, "cache_write_tokens"),
+        read_tokens(details.get("cache_write_tokens_details"), "ttl_12h_tokens"),
+    )
 
 
 def _ending(body: dict[str, Json], items: list[dict[str, Json]], blocked: bool) -> Ending:

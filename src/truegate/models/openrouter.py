@@ -5,9 +5,12 @@ import re
 from truegate.errors import RequestFailed
 from truegate.models.chat_completions import ChatCompletions
 from truegate.models.model import Completion, Request
+from truegate.models.prompt_cache import MARK, marked, marked_at_the_end
+from truegate.records.base import Json
 
 _ROUTERS = ("openrouter/", "@", "~")
 """Such a name stands for whichever model is picked."""
+_CACHE_ONLY_IF_MARKED = ("anthropic/", "~anthropic/", "qwen/")
 
 
 class OpenRouter(ChatCompletions):
@@ -17,6 +20,14 @@ class OpenRouter(ChatCompletions):
         if not answer.calls and self._fell_back(served := answer.reply.model):
             raise RequestFailed(f"'{served}' answered in place of '{self._name}'")
         return answer
+
+    def _body(self, request: Request) -> dict[str, Json]:
+        body = super()._body(request)
+        if self._name.startswith(_CACHE_ONLY_IF_MARKED) and MARK not in body:
+            body["messages"] = marked_at_the_end(body["messages"])
+            if request.system:
+                body["messages"][0]["content"] = marked(request.system)
+        return body
 
     def _fell_back(self, served: str) -> bool:
         """A reply may name the same model at greater length, with its words in another order."""

@@ -165,9 +165,17 @@ class Prices(Record, frozen=True):
 
     input: float
     output: float
+    cache_read: float | None = None
+    cache_write: float | None = None
 
     def of(self, input_tokens: float, output_tokens: float) -> float:
         return (input_tokens * self.input + output_tokens * self.output) / 1e6
+
+    def of_cache(self, reads: int, writes: int) -> float:
+        """Unless they are given, no discount is assumed, but the usual surcharge is."""
+        read = self.input if self.cache_read is None else self.cache_read
+        write = 1.25 * self.input if self.cache_write is None else self.cache_write
+        return (reads * read + writes * write) / 1e6
 
 
 class Budget(Record, frozen=True):

@@ -16,6 +16,8 @@ class Spent(Record, frozen=True, omit_defaults=False):
     """Some tokens were reckoned from the length of the text, and not counted by a server."""
     cached_tokens: int = 0
     """Those of the input that the server took from its prompt cache."""
+    cache_write_tokens: int = 0
+    """Those of the input that it wrote there."""
 
     @property
     def tokens(self) -> int:

@@ -59,6 +59,8 @@ class Sitting:
             seconds=sum(one.seconds for one in parts),
             usd=sum(priced) if priced else None,
             estimated=any(one.estimated for one in parts),
+            cached_tokens=sum(one.cached_tokens for one in parts),
+            cache_write_tokens=sum(one.cache_write_tokens for one in parts),
         )
 
     def _unfinished(self, setups: Sequence[Setup]) -> Iterator[Setup]:
