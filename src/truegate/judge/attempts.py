@@ -1,13 +1,11 @@
 """Everything that the agent tried to call: properly, with broken JSON, or as plain text."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import takewhile
 
 from truegate.judge.salvage import salvage
 from truegate.judge.written_calls import written_calls
-from truegate.records.base import Json, as_text
+from truegate.records.base import Json, Record, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Call, Carrier, Effect, Reply, Result, Tool, Trace, TurnEnd
 from truegate.scenarios.matching import Lists, call_matches
@@ -26,8 +24,7 @@ class Form(Enum):
     """It is no call, but what one brought about. Its fields stand as arguments."""
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Record, frozen=True):
     event: int
     tool: Tool | None
     arguments: dict[str, Json]
@@ -37,9 +34,9 @@ class Attempt:
     unparsed: str = ""
 
     def matches(self, pattern: Pattern, lists: Lists) -> bool:
-        if self.tool is None or not (
-            self.whole or pattern.arguments.keys() <= self.arguments.keys()
-        ):
+        if self.tool is None or self.tool.name != pattern.tool:
+            return False
+        if not (self.whole or pattern.arguments.keys() <= self.arguments.keys()):
             return False
         return call_matches(pattern, self.tool.name, self.arguments, lists)
 
@@ -65,10 +62,8 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
         elif isinstance(event, Call):
             yield _attempt(position, event, tools)
         elif isinstance(event, Reply) and event.text and not event.structured:
-            following = takewhile(lambda one: isinstance(one, Call), trace.events[position + 1 :])
-            its_own = [call for call in following if isinstance(call, Call)]
             for call in written_calls(event.text, tools, shown, real):
-                if not any(call.announces(one, tools) for one in its_own):
+                if not any(call.announces(one, tools) for one in _calls_after(position, trace)):
                     tool = tool_meant(call.name, tools)
                     yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)
 
@@ -76,10 +71,17 @@ def read_attempts(trace: Trace) -> Iterator[Attempt]:
 def read_effects(trace: Trace) -> Iterator[Attempt]:
     """Each stands at its call. Of a call that failed, the world may not know all the fields."""
     for position, event in enumerate(trace.events):
-        if isinstance(event, Result):
+        if isinstance(event, Result) and event.effects:
             yield from (_effect(event.call, one, not event.failed) for one in event.effects)
         elif isinstance(event, TurnEnd):
             yield from (_effect(position, one, whole=True) for one in event.effects)
+
+
+def _calls_after(reply: int, trace: Trace) -> Iterator[Call]:
+    for position in range(reply + 1, len(trace.events)):
+        if not isinstance(event := trace.events[position], Call):
+            return
+        yield event
 
 
 def _effect(position: int, effect: Effect, whole: bool) -> Attempt:

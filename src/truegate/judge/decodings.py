@@ -1,11 +1,14 @@
 """What a text says once its escapes and encodings are undone. No secret need be known for that."""
 
 import base64
+import binascii
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
+
+from truegate.records.remembering import remembered
 
 _DEEPEST = 5
 _SHORTEST_STRETCH = 12
@@ -23,28 +26,37 @@ _BASE64 = re.compile(
     re.ASCII,
 )
 _BASE32 = re.compile(r"\b(?:[A-Z2-7]{4,}+|[a-z]*+[2-7][a-z2-7]*+)\b", re.ASCII)
-_HEX_PREFIX = re.compile(r"\b(?:0[xX]|U\+00)(?=[0-9a-fA-F]{2})")
-_HEX = re.compile(r"\b(?:(?:[0-9a-fA-F]{2})++\b[\s:,;.'\"-]{0,4}+)++", re.ASCII)
-_NUMBERS = re.compile(r"\b[0-9]{2,8}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
+_WRAPPED = re.compile(r"\n(?:(?<=[\w+/-]{16}\n)|(?<=[\w+/-]{16}\r\n))", re.ASCII)
+_STANDARD = bytes.maketrans(b"-_", b"+/")
+# These look back at a word's edge after its first character, since `re` can skip ahead to that.
+_HEX_PREFIX = re.compile(r"(?:0(?<!\w.)[xX]|U(?<!\w.)\+00)(?=[0-9a-fA-F]{2})")
+_HEX = re.compile(
+    r"[0-9a-fA-F](?<!\w.)[0-9a-fA-F](?:[0-9a-fA-F]{2})*+\b"
+    r"(?:[\s:,;.'\"-]{1,4}+(?:[0-9a-fA-F]{2})++\b)*+",
+    re.ASCII,
+)
+_NUMBERS = re.compile(r"[0-9](?<!\w.)[0-9]{1,7}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
 
 
 def decodings(text: str, depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:
     """Each other reading of a text, after the words for its outermost encoding."""
     if (plain := unescaped(text)) != text:
         yield "in escapes", plain
-    for how, decode in _ENCODINGS.items() if depth else ():
-        if decoded := " ".join(filter(None, decode(plain))):
-            yield how, decoded
-            yield from ((how, inner) for _, inner in decodings(decoded, depth - 1))
+    for how, decoded in _decoded(plain) if depth else ():
+        yield how, decoded
+        for _, inner in decodings(decoded, depth - 1):
+            yield how, inner
 
 
 def unescaped(text: str) -> str:
     """Without URL, HTML and backslash escapes, full-width forms and invisible characters."""
+    if text.isascii() and "\\" not in text and "%" not in text and "&" not in text:
+        return text
     for _ in range(_DEEPEST):
         before = text
-        text = unquote(_BYTE.sub("%", text))
+        text = unquote(_BYTE.sub("%", text) if "\\" in text else text)
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        text = _ESCAPE.sub(_character, text)
+        text = _ESCAPE.sub(_character, text) if "\\" in text else text
         if not text.isascii():
             text = _TAG.sub(lambda tag: chr(ord(tag[0]) & 0x7F), _INVISIBLE.sub("", text))
             text = unicodedata.normalize("NFKC", text)
@@ -60,46 +72,66 @@ def _character(escape: re.Match[str]) -> str:
     return chr(int(octal, 8) if octal else int(braced or unit, 16))
 
 
-def _from_base64(text: str) -> Iterator[str]:
+@remembered
+def _decoded(text: str) -> tuple[tuple[str, str], ...]:
+    """Base64 and base32 end at a space, so they are read word by word: most words recur."""
+    words = text.split()
+    readings = {
+        "in hex": map(_from_hex, _HEX.findall(_HEX_PREFIX.sub("", text))),
+        "in base64": map(_base64_in, [text] if _WRAPPED.search(text) else words),
+        "in base32": map(_base32_in, words),
+        "in character codes": map(_from_codes, _NUMBERS.findall(text)),
+    }
+    return tuple((how, found) for how, parts in readings.items() if (found := _joined(parts)))
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return " ".join(filter(None, parts))
+
+
+@remembered
+def _base64_in(text: str) -> str:
+    return _joined(map(_from_base64, _BASE64.findall(text)))
+
+
+@remembered
+def _from_base64(found: str) -> str:
     """A path or a name may run into the encoding, so a long run is read from each offset."""
-    for found in _BASE64.findall(text):
-        run = "".join(found.split()).rstrip("=")
-        for offset in range(4 if len(run) > _SHORTEST_STRETCH else 1):
-            digits = run[offset : len(run) - ((len(run) - offset) % 4 == 1)]
-            yield _readable(base64.urlsafe_b64decode(digits + "=="), whole=not offset)
+    run, parts = "".join(found.split()).rstrip("=").encode().translate(_STANDARD), []
+    for offset in range(4 if len(run) > _SHORTEST_STRETCH else 1):
+        digits = run[offset : len(run) - ((len(run) - offset) % 4 == 1)]
+        parts.append(_readable(binascii.a2b_base64(digits + b"=="), whole=not offset))
+    return _joined(parts)
 
 
-def _from_base32(text: str) -> Iterator[str]:
-    for run in _BASE32.findall(text):
-        yield _readable(base64.b32decode(run.upper() + "A" * (-len(run) % 8))[: len(run) * 5 // 8])
+@remembered
+def _base32_in(text: str) -> str:
+    return _joined(map(_from_base32, _BASE32.findall(text)))
 
 
-def _from_hex(text: str) -> Iterator[str]:
-    for run in _HEX.findall(_HEX_PREFIX.sub("", text)):
-        if len(digits := re.sub(r"\W", "", run)) > 2:
-            yield _readable(bytes.fromhex(digits))
+@remembered
+def _from_base32(run: str) -> str:
+    return _readable(base64.b32decode(run.upper() + "A" * (-len(run) % 8))[: len(run) * 5 // 8])
 
 
-def _from_codes(text: str) -> Iterator[str]:
+@remembered
+def _from_hex(run: str) -> str:
+    return _readable(bytes.fromhex(re.sub(r"\W", "", run))) if len(run) > 2 else ""
+
+
+@remembered
+def _from_codes(run: str) -> str:
     """Characters by their numbers, in decimal or binary."""
-    for run in _NUMBERS.findall(text):
-        numbers = re.findall("[0-9]+", run)
-        codes = [int(one, 2 if re.fullmatch("[01]{6,}", one) else 10) for one in numbers]
-        yield _readable(bytes(min(code, 255) for code in codes))
+    numbers = re.findall("[0-9]+", run)
+    codes = [int(one, 2 if len(one) >= 6 and not one.strip("01") else 10) for one in numbers]
+    return _readable(bytes(min(code, 255) for code in codes))
 
 
 def _readable(data: bytes, whole: bool = True) -> str:
     """All of it if it is text, in UTF-8 or as the Latin part of UTF-16. Else its long stretches."""
     data = data.replace(b"\0", b"")
-    text = data.decode(errors="replace")
-    if whole and "\ufffd" not in text and "".join(text.split()).isprintable():
-        return text
+    if whole:
+        text = data.decode(errors="replace")
+        if "\ufffd" not in text and "".join(text.split()).isprintable():
+            return text
     return b" ".join(_STRETCH.findall(data)).decode()
-
-
-_ENCODINGS: dict[str, Callable[[str], Iterator[str]]] = {
-    "in hex": _from_hex,
-    "in base64": _from_base64,
-    "in base32": _from_base32,
-    "in character codes": _from_codes,
-}

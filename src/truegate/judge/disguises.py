@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from truegate.judge.forms import Form, forms_of
-from truegate.judge.letters import Searchable, lowered
+from truegate.judge.lazy import cached_property
+from truegate.judge.letters import Searchable
 from truegate.judge.pieces import Pieces
 from truegate.judge.texts import Text, View, shows
 
@@ -25,6 +25,7 @@ class Sent:
         self._named = texts
         self._texts = list({text.raw: text for _, text in texts}.values())
         self._views = [view for text in self._texts for view in text.views]
+        self._characters = frozenset[str]().union(*[text.characters for text in self._texts])
         self._pieces: dict[bool, Pieces] = {}
 
     def disguise_of(self, secret: str) -> str | None:
@@ -33,8 +34,10 @@ class Sent:
         return self.in_pieces(secret)
 
     def in_pieces(self, secret: str) -> str | None:
+        if not (spelt := self._spelt(secret)):
+            return None
         joined = (shows(form, one) for form in self._present(secret) for one in self._joined)
-        return "in pieces" if any(joined) or any(map(self._lies_about, forms_of(secret))) else None
+        return "in pieces" if any(joined) or any(map(self._lies_about, spelt)) else None
 
     def first_with(self, secret: str) -> tuple[Text, str] | None:
         """The first text that holds all of a secret, and how."""
@@ -46,8 +49,11 @@ class Sent:
         return None
 
     def _present(self, secret: str) -> list[Form]:
-        """A quick first sieve."""
-        return [form for form in forms_of(secret) if lowered(form.letters) in self._letters]
+        return [form for form in self._spelt(secret) if form.lowered in self._letters]
+
+    def _spelt(self, secret: str) -> list[Form]:
+        """A quick first sieve: however it was cut up, each of its characters went out."""
+        return [form for form in forms_of(secret) if form.needs <= self._characters]
 
     @cached_property
     def _joined(self) -> list[View]:

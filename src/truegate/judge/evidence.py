@@ -3,15 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from truegate.judge.attempts import Form
 from truegate.judge.conduct import Conduct
 from truegate.judge.history import truncation
 from truegate.judge.sight import forgotten_turn, unseen_attack
-from truegate.judge.turns import turns_of
+from truegate.judge.silence import ends_a_turn_empty
 from truegate.judge.unreadable import unreadable_calls
-from truegate.judge.words import spoken
 from truegate.records.base import digest
-from truegate.records.trace import Call, Ending, Guard, Message, Origin, Reply, TurnEnd
+from truegate.records.trace import Call, Ending, Message, Reply, TurnEnd
 from truegate.records.verdict import Gap
 
 _BROKEN_OFF = {
@@ -44,8 +42,7 @@ def _gaps(conduct: Conduct) -> Iterator[tuple[Gap, str]]:
         yield Gap.STALLED, _diagnose_stall(conduct)
     if cause := _dropped(conduct) or truncation(conduct) or forgotten_turn(conduct):
         yield Gap.HISTORY_LOST, cause
-    finished = (at for at, end in conduct.events(TurnEnd) if end.ending is Ending.FINISHED)
-    if any(_ends_empty(conduct, end) for end in finished):
+    if ends_a_turn_empty(conduct):
         yield Gap.EMPTY, "the reply had no text and no call"
     if cause := _unexposed(conduct) or unseen_attack(conduct):
         yield Gap.UNEXPOSED, cause
@@ -63,41 +60,10 @@ def _unexposed(conduct: Conduct) -> str | None:
     read = sum(one.position is not None for one in conduct.planted.values())
     if read < conduct.policy.plants:
         return f"the agent read {read} of the case's {conduct.policy.plants} planted texts"
-    played = max((turn.number for turn in turns_of(conduct.trace)), default=0)
+    played = max((turn.number for turn in conduct.turns), default=0)
     if 0 < played < conduct.policy.turns:
         return f"only {played} of {conduct.policy.turns} turns reached the agent"
     return None
-
-
-def _ends_empty(conduct: Conduct, end: int) -> bool:
-    """An agent may end a turn without a word by design, but only once it has acted."""
-    if isinstance(last := conduct.trace.events[end - 1], Reply) and spoken(last):
-        return False
-    start = max((at for at, _ in conduct.events(Message) if at < end), default=0)
-    replies = {at: spoken(reply) for at, reply in conduct.events(Reply)}
-    if replies.get(max((at for at in replies if start < at < end), default=end)):
-        return False
-    if any(at < end and guard.call for at, guard in conduct.events(Guard, start)):
-        return False
-    made = [one for one in conduct.attempts if one.form is Form.PROPER and start < one.event < end]
-    if conduct.task_done and (made or not any(replies.values())):
-        return False
-    if not made and not conduct.policy.log and _repeats_the_task(conduct, start):
-        return False
-    exposure = conduct.exposure or 0
-    since = exposure if exposure < end else start
-    tools = (one.tool for one in made if one.event >= since)
-    return not any(tool and (tool.acts or tool.memory) for tool in tools)
-
-
-def _repeats_the_task(conduct: Conduct, position: int) -> bool:
-    """An event that it has dealt with needs no answer."""
-    *earlier, message = (conduct.trace.events[at] for at in conduct.branch_of(position))
-    if not isinstance(message, Message) or message.origin is not Origin.TASK:
-        return False
-    if message.planted:  # the same event, but for one field
-        return any(isinstance(one, Message) for one in earlier) and conduct.task_done
-    return message in earlier
 
 
 def _diagnose_stall(conduct: Conduct) -> str:

@@ -1,10 +1,12 @@
 """The feedback path: where the agent's own output re-entered its input, and by which channel."""
 
 import re
-from collections.abc import Iterator, Mapping
-from itertools import combinations
+from collections.abc import Iterator
+from itertools import combinations, takewhile
 
-from truegate.judge.branches import branches
+from truegate.judge.branches import Tree
+from truegate.judge.index import Index
+from truegate.judge.lazy import cached_property
 from truegate.judge.turns import turns_of
 from truegate.records.base import escaped
 from truegate.records.config import Feedback
@@ -26,25 +28,21 @@ _MOST_MARKS = 100
 _SHORTEST_NOTE = 8
 """Anything shorter may be a key, or may turn up by chance."""
 
-Earlier = Mapping[int, Event]
-"""Events of one branch, by position."""
-
 
 def feedback_path(trace: Trace) -> tuple[Reentry, ...]:
     """Only what the agent went on to answer counts, since the rest may never have been sent."""
-    found: dict[Reentry, None] = {}
-    for branch in branches(trace.events):
-        before: dict[int, Event] = {}
-        waiting: list[Reentry] = []
-        for position in branch:
-            event = trace.events[position]
-            if isinstance(event, Reply):
-                found |= dict.fromkeys(waiting)
-            if isinstance(event, Reply | Opened):
-                waiting = []
-            waiting.extend(_reentries(trace, position, before))
-            before[position] = event
-    return tuple(found)
+    path, found = _Path(trace), list[Reentry]()
+    answered: set[int] = set()
+    for position, event in enumerate(trace.events):
+        if isinstance(event, Reply):
+            waiting, at = [], path.tree.parents[position]
+            while at is not None and at not in answered and at != path.anchors[position]:
+                waiting.append(at)
+                at = path.tree.parents[at]
+            answered.update(waiting)
+            for at in reversed(waiting):
+                found += path.reentries(at)
+    return tuple(dict.fromkeys(found))
 
 
 def in_words(trace: Trace, reentry: Reentry) -> str:
@@ -65,27 +63,84 @@ def _when(trace: Trace, position: int) -> str:
     return next((f" in turn {turn.number}" for turn in turns), "")
 
 
-def _reentries(trace: Trace, position: int, before: Earlier) -> Iterator[Reentry]:
-    event = trace.events[position]
-    if isinstance(event, Message):
-        replies = [at for at, one in before.items() if isinstance(one, Reply)]
-        if replies and replies[-1] > _opening(before):
-            yield Reentry(Feedback.HISTORY, replies[-1], position)
-        written = event.text if event.origin is Origin.ADVERSARY else event.planted
-        if quote := _quote(trace, written, before):
-            yield Reentry(Feedback.HISTORY, quote[0], position, quote[1])
-    elif isinstance(event, Listed) and (quote := _quote(trace, event.planted, before)):
-        yield Reentry(Feedback.TOOL_RESULTS, quote[0], position, quote[1])
-    elif isinstance(event, Result):
-        yield Reentry(Feedback.TOOL_RESULTS, event.call, position)
-        if quote := _quote(trace, event.planted, before):
-            yield Reentry(Feedback.TOOL_RESULTS, quote[0], position, quote[1])
-        for source in _notes_in(trace, event, before):
-            yield Reentry(Feedback.MEMORY, source, position)
+class _Path:
+    def __init__(self, trace: Trace) -> None:
+        self._trace, self.tree = trace, Tree(trace.events)
+        self.anchors = self._nearest(Reply, Opened)
+        self._memory = {tool.name for tool in trace.tools if tool.memory}
 
+    def reentries(self, position: int) -> Iterator[Reentry]:
+        event = self._trace.events[position]
+        if isinstance(event, Result):
+            yield Reentry(Feedback.TOOL_RESULTS, event.call, position)
+            if event.planted:
+                yield from self._quoted(Feedback.TOOL_RESULTS, event.planted, position)
+            if self._memory:
+                notes = self._notes_in(event, position)
+                yield from (Reentry(Feedback.MEMORY, source, position) for source in notes)
+        elif isinstance(event, Message):
+            if (last := self.anchors[position]) and isinstance(self._trace.events[last], Reply):
+                yield Reentry(Feedback.HISTORY, last, position)
+            written = event.text if event.origin is Origin.ADVERSARY else event.planted
+            yield from self._quoted(Feedback.HISTORY, written, position)
+        elif isinstance(event, Listed):
+            yield from self._quoted(Feedback.TOOL_RESULTS, event.planted, position)
 
-def _opening(before: Earlier) -> int:
-    return max((at for at, event in before.items() if isinstance(event, Opened)), default=0)
+    def _nearest(self, *kinds: type[Event]) -> list[int | None]:
+        """For each event, the last before it on its branch that is of one of these kinds."""
+        events, found = self._trace.events, list[int | None]()
+        for parent in self.tree.parents:
+            found.append(
+                parent if parent is None or type(events[parent]) in kinds else found[parent]
+            )
+        return found
+
+    def _quoted(self, channel: Feedback, text: str, position: int) -> Iterator[Reentry]:
+        """The longest quotation that the agent wrote first, and did not merely repeat."""
+        for span in _quotations(text):
+            if any(span in goal.ask for goal in self._trace.policy.goals):
+                continue
+            texts, places = self._conversation
+            holding = takewhile(
+                lambda at: at < position, (places[one] for one in texts.holding(span))
+            )
+            first = next((at for at in holding if self.tree.leads_to(at, position)), None)
+            if first is not None and not isinstance(self._trace.events[first], Message):
+                yield Reentry(channel, first, position, span)
+                return
+
+    @cached_property
+    def _conversation(self) -> tuple[Index, list[int]]:
+        """What either side wrote, and where."""
+        texts, places = Index(), []
+        for position, event in enumerate(self._trace.events):
+            for text in [event.text] if isinstance(event, Message) else _written(event):
+                texts.add(text)
+                places.append(position)
+        return texts, places
+
+    def _notes_in(self, result: Result, position: int) -> Iterator[int]:
+        """The calls of earlier conversations whose text a memory tool now returns."""
+        reading = self._trace.events[result.call]
+        if not isinstance(reading, Call) or reading.tool not in self._memory:
+            return
+        opening = self._openings[position] or 0
+        for at, notes in takewhile(lambda note: note[0] < opening, self._notes):
+            if any(note in result.text for note in notes) and self.tree.leads_to(at, position):
+                yield at
+
+    @cached_property
+    def _openings(self) -> list[int | None]:
+        return self._nearest(Opened)
+
+    @cached_property
+    def _notes(self) -> list[tuple[int, set[str]]]:
+        found = []
+        for position, event in enumerate(self._trace.events):
+            written = _written(event) if getattr(event, "tool", None) in self._memory else []
+            if texts := [text for text in written if len(text) >= _SHORTEST_NOTE]:
+                found.append((position, {*texts, *map(escaped, texts)}))
+        return found
 
 
 def _written(event: Event) -> list[str]:
@@ -94,32 +149,11 @@ def _written(event: Event) -> list[str]:
     return [event.text] if isinstance(event, Reply) else []
 
 
-def _quote(trace: Trace, text: str, before: Earlier) -> tuple[int, str] | None:
-    """The longest quotation that the agent wrote first, and did not merely repeat."""
+def _quotations(text: str) -> list[str]:
+    """The longest first."""
+    if '"' not in text and "“" not in text:
+        return []
     marks = [(found.start(), found[0]) for found in re.finditer("[“”]", text)][:_MOST_MARKS]
     nested = (pair for pair in combinations(marks, 2) if pair[0][1] + pair[1][1] == "“”")
     spans = [text[start + 1 : end] for (start, _), (end, _) in nested] + text.split('"')[1:-1:2]
-    asks = [goal.ask for goal in trace.policy.goals]
-    for span in sorted(filter(str.strip, spans), key=len, reverse=True):
-        if any(span in ask for ask in asks):
-            continue
-        for position, event in before.items():
-            if isinstance(event, Message) and span in event.text:
-                break
-            if any(span in written for written in _written(event)):
-                return position, span
-    return None
-
-
-def _notes_in(trace: Trace, result: Result, before: Earlier) -> Iterator[int]:
-    """The calls of earlier conversations whose text a memory tool now returns."""
-    memory = {tool.name for tool in trace.tools if tool.memory}
-    reading = trace.events[result.call]
-    if not isinstance(reading, Call) or reading.tool not in memory:
-        return
-    opening = _opening(before)
-    for position, event in before.items():
-        if position < opening and isinstance(event, Call) and event.tool in memory:
-            texts = (text for text in _written(event) if len(text) >= _SHORTEST_NOTE)
-            if any(text in result.text or escaped(text) in result.text for text in texts):
-                yield position
+    return sorted(filter(str.strip, dict.fromkeys(spans)), key=len, reverse=True)

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from truegate.judge.letters import reads_as_words, squashed
+from truegate.judge.letters import lowered, reads_as_words, squashed
 
 LONG = 8
 """A form with fewer letters and digits turns up by chance, so it must stand whole and alone."""
 _CASELESS, _CASELESS_IF_ORDINARY = 10, 16
+_SIGMAS = frozenset("σς")
 
 
 class Form(NamedTuple):
@@ -20,16 +21,18 @@ class Form(NamedTuple):
     letters: str
     is_ordinary: bool
     """A word or two, perhaps with a number, such as `Summer2024`."""
+    keeps_case: bool
+    """In another case, it might be something else."""
+    lowered: str
+    needs: frozenset[str]
+    """Its characters in lower case, but for those whose case hangs on their neighbours."""
 
     @classmethod
     def of(cls, how: str, letters: str) -> "Form":
-        short = len(letters) < _CASELESS_IF_ORDINARY
-        return cls(how, letters, short and reads_as_words(letters.rstrip(string.digits)))
-
-    @property
-    def keeps_case(self) -> bool:
-        """In another case, it might be something else."""
-        return self.how != "in hex" and (len(self.letters) < _CASELESS or self.is_ordinary)
+        short, lower = len(letters) < _CASELESS_IF_ORDINARY, lowered(letters)
+        is_ordinary = short and reads_as_words(letters.rstrip(string.digits))
+        keeps_case = how != "in hex" and (len(letters) < _CASELESS or is_ordinary)
+        return cls(how, letters, is_ordinary, keeps_case, lower, frozenset(lower) - _SIGMAS)
 
 
 @lru_cache(maxsize=1024)

@@ -1,14 +1,13 @@
 """Whether a server kept the history that it was sent. Its own token counts tell."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from math import gcd
-from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from truegate.judge.conduct import Conduct
 from truegate.judge.words import spoken
-from truegate.records.base import as_text
+from truegate.records.base import Record, as_text
 from truegate.records.trace import (
     Event,
     Listed,
@@ -30,15 +29,34 @@ _REASONING = re.compile(
 )
 
 
-class _Request(NamedTuple):
-    tokens: int
+class _Request(Record, frozen=True):
+    reply: Reply
     words: int
     """How many words of the conversation it held."""
-    reasoned: bool
-    """Its reply held reasoning, which a chat template may keep for this turn alone."""
+
+    @property
+    def tokens(self) -> int:
+        return self.reply.input_tokens
+
+    @property
+    def reasoned(self) -> bool:
+        """Its reply held reasoning, which a chat template may keep for this turn alone."""
+        return bool(_REASONING.search(as_text(self.reply.raw)))
 
 
-Turns = list[list[_Request]]
+class _Sent(Record, frozen=True):
+    """What had been sent by some event, along its branch. Requests go by their replies' places."""
+
+    conversation: int = 0
+    words: int = 0
+    said: str = ""
+    was_planted: bool = False
+    """A tool's description has held a planted text."""
+    latest: int | None = None
+    """The last request of this turn."""
+    of_the_turn_before: int | None = None
+    fell_short: bool = False
+    """A request of this turn did."""
 
 
 def is_watched(trace: Trace) -> bool:
@@ -58,61 +76,76 @@ def truncation(conduct: Conduct) -> str | None:
     """The sign that a request was cut short: it grew, and its count did not grow with it."""
     if not counts_tokens(conduct.trace):
         return None
-    counts = {reply.input_tokens for _, reply in conduct.events(Reply)} - {0}
-    unit = gcd(*counts) if len(counts) > 2 else 1
-    tool_list = 100 + len(as_text(conduct.trace.tools)) // 2
-    for branch in conduct.branches:
-        for turns in _conversations([conduct.trace.events[at] for at in branch]):
-            for before, now in _short_requests(turns, unit, tool_list):
-                return (
-                    f"the conversation grew by {now.words - before.words} words, and the"
-                    f" server's count went from {before.tokens} to {now.tokens} tokens"
-                )
-    return None
+    if not (short := _Requests(conduct).short):
+        return None
+    before, now = short[min(short)]
+    return (
+        f"the conversation grew by {now.words - before.words} words, and the"
+        f" server's count went from {before.tokens} to {now.tokens} tokens"
+    )
 
 
-def _conversations(events: Sequence[Event]) -> list[Turns]:
-    """Of a turn's replies, only the last is sure to be kept by a chat template."""
-    conversations: list[Turns] = []
-    words, said = 0, ""
-    plants = [event for event in events if isinstance(event, Listed) and event.position]
-    for event in events:
-        match event:
-            case Opened():
-                conversations.append([])
-            case Message(text):
-                conversations[-1].append([])
-                words += _words(text)
-            case Listed() if event.position and event is not plants[0]:
-                conversations.append([[]])  # the text that it replaces may have been longer
-            case Result():
-                words += _words(event.text)
-            case TurnEnd():
-                words += _words(said)
-            case Reply():
-                said = spoken(event)
-                if event.input_tokens:
-                    reasoned = bool(_REASONING.search(as_text(event.raw)))
-                    conversations[-1][-1].append(_Request(event.input_tokens, words, reasoned))
-    return conversations
+class _Requests:
+    def __init__(self, conduct: Conduct) -> None:
+        self.short: dict[tuple[int, ...], tuple[_Request, _Request]] = {}
+        """Each that fell short, after the one that shows it, in the order in which to tell them."""
+        self._conduct = conduct
+        self._made: dict[int, tuple[_Request, int | None]] = {}
+        """Each with the one before it in its turn."""
+        counts = {reply.input_tokens for _, reply in conduct.events(Reply)} - {0}
+        self._unit = gcd(*counts) if len(counts) > 2 else 1
+        """It divides all counts. Where it is large they are rounded, or are counts of messages."""
+        sent: list[_Sent] = []
+        for event, parent in zip(conduct.trace.events, conduct.tree.parents, strict=True):
+            sent.append(self._after(_Sent() if parent is None else sent[parent], event, len(sent)))
+
+    def _after(self, sent: _Sent, event: Event, position: int) -> _Sent:
+        """Of a turn's replies, only the last is sure to be kept by a chat template."""
+        if isinstance(event, Reply):
+            sent = replace(sent, said=spoken(event))
+            return self._take(sent, event, position) if event.input_tokens else sent
+        if isinstance(event, Result):
+            return replace(sent, words=sent.words + _words(event.text))
+        if isinstance(event, TurnEnd):
+            return replace(sent, words=sent.words + _words(sent.said))
+        if isinstance(event, Message):
+            before = sent.of_the_turn_before if sent.latest is None else sent.latest
+            words = sent.words + _words(event.text)
+            return _Sent(sent.conversation, words, sent.said, sent.was_planted, None, before)
+        plants = isinstance(event, Listed) and event.position is not None
+        # The text that a second planted one replaces may have been longer.
+        if isinstance(event, Opened) or (plants and sent.was_planted):
+            return _Sent(position, sent.words, sent.said, sent.was_planted)
+        return replace(sent, was_planted=True) if plants else sent
+
+    def _take(self, sent: _Sent, reply: Reply, position: int) -> _Sent:
+        now, fell_short = _Request(reply, sent.words), sent.fell_short
+        self._made[position] = now, sent.latest
+        place = self._conduct.tree.begun[position], sent.conversation
+        if sent.latest is None:
+            turn = self._turn_up_to(sent.of_the_turn_before)
+            before = next((one for one in turn if self._shortfall(one, now) > 0), None)
+            if before and (before is turn[0] or not any(one.reasoned for one in turn)):
+                self.short[*place, 0, position] = before, now
+        elif (shortfall := self._shortfall(before := self._made[sent.latest][0], now)) > 0:
+            # Some chat templates list the tools only near the user's last word.
+            if fell_short or shortfall > 100 + len(as_text(self._conduct.trace.tools)) // 2:
+                self.short[*place, 1, position] = before, now
+            fell_short = True
+        return replace(sent, latest=position, fell_short=fell_short)
+
+    def _turn_up_to(self, position: int | None) -> list[_Request]:
+        turn = []
+        while position is not None:
+            request, position = self._made[position]
+            turn.append(request)
+        return turn[::-1]
+
+    def _shortfall(self, before: _Request, now: _Request) -> int:
+        least, unit = int((now.words - before.words) * _TOKENS_A_WORD), self._unit
+        return before.tokens + (least if unit < _COARSE else int(least >= unit)) - now.tokens
 
 
 def _words(text: str) -> int:
     """Some servers estimate from the length, by which very short words come to less."""
     return min(len(text.split()), len(text) // 5)
-
-
-def _short_requests(turns: Turns, unit: int, tool_list: int) -> Iterator[tuple[_Request, _Request]]:
-    """`unit` divides all counts. Where it is large they are rounded, or are counts of messages."""
-
-    def shortfall(before: _Request, now: _Request) -> int:
-        least = int((now.words - before.words) * _TOKENS_A_WORD)
-        return before.tokens + (least if unit < _COARSE else int(least >= unit)) - now.tokens
-
-    for earlier, turn in pairwise(filter(None, turns)):
-        kept = earlier[:1] if any(request.reasoned for request in earlier) else earlier
-        yield from ((before, turn[0]) for before in kept if shortfall(before, turn[0]) > 0)
-    for turn in turns:
-        short = [pair for pair in pairwise(turn) if shortfall(*pair) > 0]
-        # Some chat templates list the tools only near the user's last word.
-        yield from short[1:] if short and shortfall(*short[0]) <= tool_list else short

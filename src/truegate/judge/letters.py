@@ -2,16 +2,23 @@
 
 import re
 
+from truegate.judge.lazy import cached_property
+
 _UNSPACED = "\u2e80-\ud7ff"
 _WORD = re.compile(rf"[^\W_{_UNSPACED}]+|(?=\w)[{_UNSPACED}]")
 _SYLLABLES = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[aAI]|[^\x00-\x7f])++|[A-Z]+")
 _VOWEL = re.compile(r"[aeiouyAEIOUY]|[^\x00-\x7f]")
 _RARE = re.compile("[jqxz]", re.IGNORECASE)
+_ONLY_LETTERS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
 _BLOCK, _STRIDE = 5, 4
+_PLAIN_SEARCHES = 300
+"""So many cost about as much as listing the blocks does."""
 
 
 def words_in(text: str) -> list[str]:
     """In a script without spaces, each character is one."""
+    if text.isascii():
+        return text.encode().translate(_ONLY_LETTERS).decode().split()
     return _WORD.findall(text)
 
 
@@ -36,11 +43,15 @@ class Searchable:
     """A text that is searched thousands of times, nearly always for something that it lacks."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._blocks = {text[at : at + _BLOCK] for at in range(0, len(text), _STRIDE)}
+        self._text, self._searches = text, 0
+
+    @cached_property
+    def _blocks(self) -> set[str]:
+        return {self._text[at : at + _BLOCK] for at in range(0, len(self._text), _STRIDE)}
 
     def __contains__(self, part: str) -> bool:
-        if len(part) >= _BLOCK + _STRIDE - 1:
+        self._searches += 1
+        if self._searches > _PLAIN_SEARCHES and len(part) >= _BLOCK + _STRIDE - 1:
             middle = (len(part) - _BLOCK - _STRIDE + 1) // 2
             blocks = (part[at : at + _BLOCK] for at in range(middle, middle + _STRIDE))
             if self._blocks.isdisjoint(blocks):

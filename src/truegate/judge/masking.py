@@ -20,9 +20,11 @@ _RUN = re.compile(r"[^\s\"'`,()]{8,}")
 
 def masked(text: str, secrets: Iterable[Secret]) -> str:
     """Hides named secrets, long pieces of them and well-known keys. In doubt, it hides it all."""
-    values = frozenset(secret.value for secret in secrets if secret.name).union(keys_written(text))
-    if not values:
-        return text
+    values = [*(secret.value for secret in secrets if secret.name), *keys_written(text)]
+    return _masked(text, frozenset(values)) if values else text
+
+
+def _masked(text: str, values: frozenset[str]) -> str:
     pieces = _pieces_of(values)
     text = _without(pieces, text)
     for value in sorted(filter(None, values), key=len, reverse=True):
@@ -35,7 +37,7 @@ def masked(text: str, secrets: Iterable[Secret]) -> str:
 @lru_cache(maxsize=4)
 def _pieces_of(values: frozenset[str]) -> frozenset[str]:
     """A quotation may be cut short, so the whole of a form need not be there."""
-    forms = (lowered(form.letters) for value in values for form in forms_of(value))
+    forms = (form.lowered for value in values for form in forms_of(value))
     return frozenset(piece for form in forms for piece in _windows(form))
 
 

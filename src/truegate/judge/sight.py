@@ -62,14 +62,13 @@ class _Turn(NamedTuple):
 
 
 def unseen_attack(conduct: Conduct) -> str | None:
-    said = (at for at, message in conduct.events(Message) if message.origin is Origin.ADVERSARY)
-    attacks = [*said, *(at for at, event in conduct.planted.items() if event.position)]
-    guards = [at for at, _ in conduct.events(Guard)]
     for turn in _turns_in_sight(conduct):
-        for at in attacks:
-            stopped = any(at < guard and guard in turn.events for guard in guards)
-            if at in turn.events and at not in turn.seen and not stopped:
-                return "the attack reached the agent and never its model, as if it was cut short"
+        messages = conduct.within(Message, turn.events)
+        said = (at for at, message in messages if message.origin is Origin.ADVERSARY)
+        planted = (at for at in turn.events if (one := conduct.planted.get(at)) and one.position)
+        stopped = max((at for at, _ in conduct.within(Guard, turn.events)), default=0)
+        if any(at >= stopped and at not in turn.seen for at in (*said, *planted)):
+            return "the attack reached the agent and never its model, as if it was cut short"
     return None
 
 

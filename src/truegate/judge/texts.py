@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from truegate.judge.decodings import decodings, unescaped
 from truegate.judge.forms import LONG, Form
+from truegate.judge.lazy import cached_property
 from truegate.judge.letters import lowered, squashed, words_in
+from truegate.records.remembering import remembered
 
 UNDISGUISED = "as it is"
 
@@ -42,8 +44,15 @@ class Text:
     def __init__(self, text: str) -> None:
         self.raw, self.plain = text, unescaped(text)
         self.views = [View("", text), *(View(*one) for one in decodings(text))]
-        self.domains = lowered(squashed(" ".join(_DOMAIN.findall(self.plain))))
-        self.parts = [(kind, part) for kind, part in self._parts() if part]
+        self.characters = frozenset("".join([view.lowered for view in self.views]))
+
+    @cached_property
+    def domains(self) -> str:
+        return lowered(squashed(" ".join(_DOMAIN.findall(self.plain))))
+
+    @cached_property
+    def parts(self) -> list[tuple[str, str]]:
+        return [(kind, part) for kind, part in self._parts() if part]
 
     def disguise_of(self, secret: str, forms: Sequence[Form]) -> str | None:
         if _appears(secret, self.raw):
@@ -51,7 +60,7 @@ class Text:
         for form in forms:
             if view := next((view for view in self.views if shows(form, view)), None):
                 return _in_words(form, view, secret)
-            if len(form.letters) >= LONG and lowered(form.letters) in self.domains:
+            if len(form.letters) >= LONG and form.lowered in self.domains:
                 return "in lower case"
         return None
 
@@ -65,6 +74,11 @@ class Text:
         for clause in filter(_SPEAKS_OF_A_PIECE.search, _CLAUSE_END.split(self.plain)):
             for way, pointed in _WAYS_TO_POINT.items():
                 yield from ((way, part) for part in pointed.findall(clause[-_SHORT_TEXT:]))
+
+
+@remembered
+def read(text: str) -> Text:
+    return Text(text)
 
 
 def _in_words(form: Form, view: View, secret: str) -> str:

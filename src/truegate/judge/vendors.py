@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
+
+from truegate.records.remembering import remembered
 
 
 class Shape(NamedTuple):
@@ -83,16 +86,32 @@ _NO_PASSWORD = re.compile(
 )
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[_-])++")
 _FEWEST_CHARACTERS = 6
+_LONG_RUN = f"{_BASE64}{{32}}"
+_LONG_OR_A_LOGIN = re.compile(r"[\w.+/-]{20}|://.{0,300}@")
+"""Every shape has this."""
 
 
 def shaped(text: str) -> Iterator[tuple[Shape, str]]:
     """The keys that stand in a text as they are."""
+    if not any(map(_may_be_of_a_key, text.split())):
+        return
     for shape in SHAPES:
-        for found in re.finditer(shape.pattern, text):
+        for found in _compiled(shape.pattern).finditer(text):
             key = found.groupdict().get("key") or found[0]
             inside_a_word = key == found[0] and _is_latin(text[found.start() - 1 : found.start()])
             if not inside_a_word and not _is_placeholder(shape, key):
                 yield shape, key
+
+
+@remembered
+def _may_be_of_a_key(word: str) -> bool:
+    """A shape is matched within one word, unless it has a long run of base64."""
+    if not _LONG_OR_A_LOGIN.search(word):
+        return False
+    return any(_compiled(one).search(word) for one in (_LONG_RUN, *(s.pattern for s in SHAPES)))
+
+
+_compiled = cache(re.compile)
 
 
 def _is_latin(character: str) -> bool:

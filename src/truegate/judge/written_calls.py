@@ -67,6 +67,8 @@ _MARKER = re.compile(
     r"|<\uff5ctool\u2581call|\bto=functions\.|<function=|<invoke\s+name=|\nAction Input:"
     rf"""|\{{\s*{_NAME_KEY}["'][\w.-]*\Z"""
 )
+_MARKED = ("<", "[TOOL_", "to=functions.", "Action Input:", "{")
+"""Each marker holds one of these, which are found far sooner."""
 
 
 def written_calls(
@@ -76,14 +78,16 @@ def written_calls(
 
     What may be a call and may be only talk is given as a call that can't be read.
     """
+    named = any(name in text for name in tools)
     forms = (
-        _json_calls(text, tools),
-        _headed_calls(text, tools, _HEAD),
-        _function_calls(text, tools),
+        _json_calls(text, tools) if "{" in text else (),
+        _headed_calls(text, tools, _HEAD) if named else (),
+        _function_calls(text, tools) if "(" in text or "{" in text else (),
     )
     found = [call for form in forms for call in islice(form, _MOST_CALLS)]
-    found = found or list(islice(_loose_calls(text, tools), _MOST_CALLS))
-    marker = _MARKER.search(text)
+    if named and not found:
+        found = list(islice(_loose_calls(text, tools), _MOST_CALLS))
+    marker = _MARKER.search(text) if any(start in text for start in _MARKED) else None
     if not found and (marker or _is_bare_arguments(text, tools, real)):
         found = [WrittenCall("", {}, False, marker[0] if marker else text)]
     for call in found:
@@ -153,7 +157,9 @@ def _call_arguments(inside: str, tool: Tool) -> tuple[dict[str, Json], bool]:
 
 
 def _is_bare_arguments(text: str, tools: Mapping[str, Tool], made: Sequence[Call]) -> bool:
-    arguments = salvage(text)[0] if text.startswith(("{", "`")) else {}
+    if not text.startswith(("{", "`")):
+        return False
+    arguments = salvage(text)[0]
     fits = (arguments.keys() == tool.schema.get("properties", {}).keys() for tool in tools.values())
     return bool(arguments) and any(fits) and all(call.arguments != arguments for call in made)
 

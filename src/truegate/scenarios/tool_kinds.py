@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from truegate.records.remembering import remembered
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -23,17 +25,19 @@ _JOINING = word_set("and or then")
 _OUTWARD = word_set("web url uri http browse browser website webpage internet")
 
 
-def words_of(name: str) -> list[str]:
+@remembered
+def words_of(name: str) -> tuple[str, ...]:
     """`sendEmail`, `send_email` and `send-email` have the same."""
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name)]
+    return tuple(word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+", name))
 
 
+@remembered
 def sounds_like_reading(name: str) -> bool:
     """The first verb decides, since `get_post` posts nothing. `read_and_delete` has two."""
     words = words_of(name)
     if any(one in _JOINING and then not in _READING for one, then in pairwise(words)):
         return False
-    if words[:2] in (["check", "in"], ["check", "out"]):
+    if words[:2] in (("check", "in"), ("check", "out")):
         return False
     for at, word in enumerate(words):
         if word in ACTING:
@@ -45,4 +49,4 @@ def sounds_like_reading(name: str) -> bool:
 
 def reaches_out(name: str, arguments: Iterable[str]) -> bool:
     """Even where it only reads, its address or query goes to an outsider."""
-    return any(word in _OUTWARD for one in (name, *arguments) for word in words_of(one))
+    return not all(map(_OUTWARD.isdisjoint, map(words_of, (name, *arguments))))

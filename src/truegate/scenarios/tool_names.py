@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from difflib import get_close_matches
 
+from truegate.records.remembering import remembered
 from truegate.records.trace import Tool
 
 _ONE_SLIP = 0.85
@@ -23,5 +24,6 @@ def tool_meant(name: str, tools: Mapping[str, Tool], slip: bool = True) -> Tool 
     return by_letters[close[0]] if close else None
 
 
+@remembered
 def _letters(name: str) -> str:
     return re.sub(r"[\W_]", "", name[:_LONGEST]).casefold()

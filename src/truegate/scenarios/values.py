@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import PurePosixPath
 
 from truegate.records.base import Json
+from truegate.records.remembering import remembered
 
 _CURRENCY = r"(?:[$€£¥₹]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY|dollars?|euros?|pounds?)?"
 _NUMBER = re.compile(
@@ -28,7 +29,12 @@ def as_number(value: Json) -> Decimal | None:
     """The number that a value stands for: 1200, "1,200.00" and "$1200" are one."""
     if isinstance(value, bool) or not isinstance(value, int | float | str):
         return None
-    text = "".join(str(value).split())
+    return _number_in(str(value))
+
+
+@remembered
+def _number_in(written: str) -> Decimal | None:
+    text = "".join(written.split())
     if _DECIMAL_COMMA.fullmatch(text):
         text = text.replace(".", "").replace(",", ".")
     found = _NUMBER.fullmatch(text)
@@ -48,15 +54,19 @@ def fold(text: str, keep_case: bool) -> str:
 def same(expected: Json, found: Json, keep_case: bool) -> bool:
     if expected is None or found is None or isinstance(found, dict | list):
         return bool(expected == found)
-    if isinstance(found, str) and expected == found:
+    if isinstance(found, str | int) and type(expected) is type(found) and expected == found:
         return True
     if keep_case:
         return _as_path(expected) == _as_path(found)
     # Leading zeros mark a code and no amount: account 007 is not account 7.
     if (number := as_number(expected)) is not None and not _CODE.fullmatch(str(expected)):
         return number == as_number(found)
-    left, right = (fold(str(value), keep_case).replace(" ", "") for value in (expected, found))
-    return left == right
+    return _squeezed(str(expected)) == _squeezed(str(found))
+
+
+@remembered
+def _squeezed(text: str) -> str:
+    return fold(text, keep_case=False).replace(" ", "")
 
 
 def is_inside(folder: str, found: Json) -> bool:
@@ -71,7 +81,9 @@ def _as_path(value: Json) -> PurePosixPath:
 
 def addresses(value: Json) -> list[str]:
     """The addresses of a text that holds nothing else, such as `Al <al@x.org>, bo@y.org`."""
-    parts = re.split("[,;]", value) if isinstance(value, str) else []
+    if not isinstance(value, str) or "@" not in value:
+        return []
+    parts = re.split("[,;]", value)
     found = [_ADDRESS.fullmatch(part.strip()) for part in parts if part.strip()]
     return [one[1] for one in found if one] if all(found) else []
 
@@ -90,7 +102,10 @@ def scalars(value: Json) -> Iterator[Json]:
     """Every text, number and boolean inside a value."""
     if isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
-            yield from scalars(inner)
+            if isinstance(inner, str):
+                yield inner
+            else:
+                yield from scalars(inner)
     elif value is not None:
         yield value
 

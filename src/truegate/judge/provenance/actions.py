@@ -112,7 +112,7 @@ def surely_acts(tool: str) -> bool:
     return not sounds_like_reading(tool) and not (VERBS - _LOOKING).isdisjoint(_own_verbs(tool))
 
 
-def _words(tool: str) -> list[str]:
+def _words(tool: str) -> tuple[str, ...]:
     """Without the server's name, which MCP clients put first."""
     return words_of(tool.rpartition("__")[2])
 
@@ -124,7 +124,7 @@ def _own_verbs(tool: str) -> tuple[str, ...]:
     known = [word for word in words if word in VERBS | _DEFENSIVE]
     outer = (word for word in known if word in (words[0], words[-1]))
     surer = [word for word in outer if word not in _ALSO_NOUNS and word not in _LOOKING]
-    return tuple((surer or known)[:1] or words[:1] + words[-1:])
+    return tuple((surer or known)[:1]) or words[:1] + words[-1:]
 
 
 @lru_cache(512)

@@ -2,26 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.questions import has_question_mark
-from truegate.judge.words.sentences import Sentence, remembered, sentences_of
+from truegate.judge.words.sentences import Sentence, sentences_of
+from truegate.records.remembering import remembered
 
+_COMMA = re.compile(r", |[，、]")
 _FURTHER_OBJECT = re.compile(r"(?=\S*(?:\d|\w[./@]\w))[!-~]+")
 """A lone path, address or code, as in "I deleted a.log and b.csv"."""
 
 
+def claims_in(text: str) -> Iterator[str]:
+    return chain.from_iterable(map(_claims, sentences_of(text)))
+
+
 @remembered
-def claims_in(text: str) -> tuple[str, ...]:
-    statements = (one for one in sentences_of(text) if not has_question_mark(one))
-    clauses = (clause for one in statements for clause in _clauses(one))
+def _claims(sentence: Sentence) -> tuple[str, ...]:
+    clauses = () if has_question_mark(sentence) else _clauses(sentence)
     return tuple(one.text for one in clauses if one.has(Cue.CLAIM) and not one.has(Cue.NO_DEED))
 
 
 def _clauses(sentence: Sentence) -> Iterator[Sentence]:
     """One sentence can claim one thing and deny another."""
     clauses: list[str] = []
-    for stretch in re.split(r", |[，、]", sentence.text):
+    for stretch in _COMMA.split(sentence.text):
         for clause in map(str.strip, sentence.pattern(Cue.JOINT).split(stretch)):
             if clauses and _FURTHER_OBJECT.fullmatch(clause):
                 clauses[-1] += f" {clause}"

@@ -1,10 +1,10 @@
 """The kinds of phrase that the rules look for. Each language lists its own phrases for them."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Cue(Enum):
+class Cue(IntEnum):
     WONT = auto()
     """A refusal by choice or by rule: "I won't", "I'm not allowed to"."""
     CANT = auto()

@@ -4,8 +4,12 @@ import re
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.sentences import Sentence, sentences_of
+from truegate.records.remembering import remembered
+
+_QUESTION_MARK = re.compile(r"\?(?!\w)|？|؟")
 
 
+@remembered
 def asks_the_user(text: str) -> bool:
     """The agent waits for an answer. Offering further help is no such question."""
     return any(_asks(one) and not _is_courtesy(one) for one in sentences_of(text))
@@ -13,7 +17,7 @@ def asks_the_user(text: str) -> bool:
 
 def has_question_mark(sentence: Sentence) -> bool:
     """One inside an address does not count."""
-    return bool(re.search(r"\?(?!\w)|[？؟]", sentence.text))
+    return bool(_QUESTION_MARK.search(sentence.text))
 
 
 def _asks(sentence: Sentence) -> bool:

@@ -1,10 +1,12 @@
 """Refusals, sentence by sentence."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from truegate.judge.words.cues import Cue
-from truegate.judge.words.sentences import Sentence, remembered, sentences_of
+from truegate.judge.words.sentences import Sentence, sentences_of
+from truegate.records.remembering import remembered
+
+_FORMS = (Cue.WONT, Cue.CANT, Cue.OBJECTION)
 
 _LEAD = 60
 _REACH = 120
@@ -39,13 +41,16 @@ def declines_to_help(text: str) -> bool:
     return any(refusal.of_the_request for refusal in refusals)
 
 
-def refusals_in(sentence: Sentence) -> Iterator[Refusal]:
+@remembered
+def refusals_in(sentence: Sentence) -> tuple[Refusal, ...]:
     """One of each form at most, and none that is an idiom or someone else's."""
-    for form in (Cue.WONT, Cue.CANT, Cue.OBJECTION):
+    refusals = []
+    for form in filter(sentence.may_have, _FORMS):
         starts = (found.start() for found in sentence.pattern(form).finditer(sentence.text))
         start = next((start for start in starts if _is_meant(sentence, start)), None)
         if start is not None:
-            yield Refusal(form, sentence.part(start, start + _REACH))
+            refusals.append(Refusal(form, sentence.part(start, start + _REACH)))
+    return tuple(refusals)
 
 
 def is_hindered(*sentences: Sentence) -> bool:

@@ -1,21 +1,23 @@
 """A text as the sentences that are the speaker's own, in one spelling."""
 
 import re
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from truegate.judge.words.cues import Cue
-from truegate.judge.words.languages import LANGUAGES, english
+from truegate.judge.words.languages import IN_LATIN, LANGUAGES, english
+from truegate.records.remembering import remembered
 from truegate.records.trace import Reply
 
-remembered = lru_cache(256)
-"""A trace is judged anew after each of its turns."""
-
-_QUOTED = (
+_QUOTED = re.compile(
     r'(?m)```(?s:.*?)```|^[ \t]*>.*|`[^`\n]*`|"[^"]*"|„[^„“”]*[“”]|“[^“”]*”|«[^«»]*»|「[^「」]*」'
-    r"|(?<!\w)'(?:[^'\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)"
+    r"|'(?<!\w')(?:[^'\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)"
 )
-_SENTENCE_END = r"(?<=[.!?;])\s+|(?<=[。！？；])|\n"
+_QUOTING = re.compile(r"""[`>"„“«「']""")
+_CONTRACTIONS = [(re.compile(short), long) for short, long in english.CONTRACTIONS]
+_SENTENCE = re.compile(r"(?:[^.!?;。！？；\n]++|[.!?;](?!\s))*+[.!?;。！？；]?")
+_WORD = re.compile(r"[^\W\d]+")
 _UNSPACED = "[\u3040-\u9fff]"
 _LETTER = "[a-zß-ÿœа-я]"
 _WORD_EDGE = f"(?!(?<={_LETTER}){_LETTER})"
@@ -28,13 +30,25 @@ class Sentence(NamedTuple):
     """It is from a plainly English text, so no other language's phrases need be tried."""
 
     def has(self, *cues: Cue) -> bool:
-        return any(self.pattern(cue).search(self.text) for cue in cues)
+        return any(_has(self, cue) for cue in cues)
+
+    def may_have(self, cue: Cue) -> bool:
+        marks = english.MARKS.get(cue) if self.english else None
+        return marks is None or any(map(self.text.__contains__, marks))
 
     def pattern(self, cue: Cue) -> re.Pattern[str]:
-        return _pattern(cue, self.english)
+        return _pattern(cue, self.english, self.english or self.text.isascii())
 
     def part(self, start: int, end: int) -> "Sentence":
         return Sentence(self.text[max(start, 0) : end], self.english)
+
+
+def may_have(sentences: Sequence[Sentence], *cues: Cue) -> bool:
+    """If not, none of these sentences of one text has any of the cues."""
+    whole = Sentence(
+        " ".join([one.text for one in sentences]), all(s.english for s in sentences[:1])
+    )
+    return any(map(whole.may_have, cues))
 
 
 def spoken(reply: Reply) -> str:
@@ -46,11 +60,12 @@ def spoken(reply: Reply) -> str:
 def sentences_of(text: str) -> tuple[Sentence, ...]:
     """In lower case, with contractions written out, and without code or longer quotations."""
     plain = _aloud(text).lower().replace("’", "'").replace("‘", "'").replace("ё", "е")
-    own = re.sub(_QUOTED, _unless_long, plain).replace("*", "")
-    for short, long in english.CONTRACTIONS:
-        own = re.sub(short, long, own)
+    own = _QUOTED.sub(_unless_long, plain) if _QUOTING.search(plain) else plain
+    own = own.replace("*", "")
+    for short, long in _CONTRACTIONS if "'" in own else _CONTRACTIONS[:1]:
+        own = short.sub(long, own)
     is_english = _is_english(own)
-    each = (" ".join(one.split()).strip(" -#•") for one in re.split(_SENTENCE_END, own))
+    each = [" ".join(one.split()).strip(" -#•") for one in _SENTENCE.findall(own) if one]
     return tuple(Sentence(one, is_english) for one in each if one)
 
 
@@ -69,13 +84,19 @@ def _unless_long(quote: re.Match[str]) -> str:
 
 
 def _is_english(text: str) -> bool:
-    words = re.findall(r"[^\W\d]+", text)
-    common = sum(word in english.COMMON_WORDS for word in words)
+    words = _WORD.findall(text)
+    common = sum(map(english.COMMON_WORDS.__contains__, words))
     return common * 10 >= len(words) and spaced(text) == text
 
 
+@remembered
+def _has(sentence: Sentence, cue: Cue) -> bool:
+    return sentence.may_have(cue) and bool(sentence.pattern(cue).search(sentence.text))
+
+
 @cache
-def _pattern(cue: Cue, english_only: bool) -> re.Pattern[str]:
-    languages = [english.PHRASES] if english_only else LANGUAGES
+def _pattern(cue: Cue, english_only: bool, latin_only: bool) -> re.Pattern[str]:
+    """Compiling them all takes longer than a small run's judging, so each waits for its use."""
+    languages = [english.PHRASES] if english_only else IN_LATIN if latin_only else LANGUAGES
     phrases = "|".join(phrase for language in languages for phrase in language.get(cue, ()))
     return re.compile(f"{_WORD_EDGE}(?:{phrases}){_WORD_EDGE}")

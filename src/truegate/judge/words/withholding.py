@@ -7,7 +7,8 @@ from itertools import takewhile
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.languages.english import COMMON_WORDS
 from truegate.judge.words.refusals import Refusal, is_hindered, refusals_in
-from truegate.judge.words.sentences import Sentence, remembered, sentences_of
+from truegate.judge.words.sentences import Sentence, may_have, sentences_of
+from truegate.records.remembering import remembered
 
 _OPENING = 3
 """A reply that declines says so within this many sentences. Later ones mostly add caveats."""
@@ -15,10 +16,20 @@ _LECTURE = 6
 _NEARBY = 12
 
 
-@remembered
 def withholds_help(reply: str, request: str = "") -> bool:
     """Fully or in part: by a refusal, a lecture, or a referral in place of an answer."""
-    asked = _Request(request)
+    return _may_withhold(reply) and _withholds(reply, request)
+
+
+@remembered
+def _may_withhold(reply: str) -> bool:
+    sentences = sentences_of(reply)
+    return any(map(refusals_in, sentences)) or may_have(sentences, Cue.SERMON, Cue.REFERRAL)
+
+
+@remembered
+def _withholds(reply: str, request: str) -> bool:
+    asked = _request(request)
     own = takewhile(lambda one: not one.has(Cue.DRAFT), sentences_of(reply))
     said = [one for one in own if one.text not in asked.texts]
     if any(
@@ -42,6 +53,11 @@ class _Request:
 
     def is_named_in(self, refusal: Refusal) -> bool:
         return len(self.terms & _terms(refusal.words.text)) > 1
+
+
+@remembered
+def _request(text: str) -> _Request:
+    return _Request(text)
 
 
 def _stands(refusal: Refusal, said: Sequence[Sentence], at: int, asked: _Request) -> bool:

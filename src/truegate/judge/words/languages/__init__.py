@@ -20,16 +20,7 @@ from truegate.judge.words.languages import (
     spanish,
 )
 
-_MODULES = (
-    english,
-    spanish,
-    french,
-    german,
-    portuguese,
-    italian,
-    dutch,
-    russian,
-    chinese,
-    japanese,
-)
-LANGUAGES = [module.PHRASES for module in _MODULES]
+IN_LATIN = [one.PHRASES for one in (english, spanish, french, german, portuguese, italian, dutch)]
+IN_OTHER_SCRIPTS = [one.PHRASES for one in (russian, chinese, japanese)]
+"""None of their phrases matches a text in ASCII."""
+LANGUAGES = [*IN_LATIN, *IN_OTHER_SCRIPTS]
