@@ -19,7 +19,7 @@ from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
 
 _HASTE_SECONDS = 3
-_UNSEEN = Reason(
+UNSEEN = Reason(
     "artifact_unchecked",
     "At the end of the run, the server did not tell the digest of the weights. Use --resume.",
 )
@@ -40,11 +40,11 @@ async def ending(
     file: RunFile, stopped: Reason | None, cast: Cast, ahead: Sequence[Prospect], store: Store
 ) -> RunEnd:
     artifact = file.plan.artifact
-    changed, unseen = await _look_again(cast.agent, artifact, in_haste=bool(stopped))
+    changed, unseen = await look_again(cast.agent, artifact, in_haste=bool(stopped))
     meanwhile = (one for one in store.shelf().attempts_on(artifact) if one.run != file.id)
     return replace(
         file.end,
-        stopped=stopped or (_UNSEEN if unseen else None),
+        stopped=stopped or (UNSEEN if unseen else None),
         changed=changed,
         served=tuple(sorted({name for one in all_episodes(file) for name in one.served})),
         earlier=merged([*file.end.earlier, *meanwhile]),
@@ -54,7 +54,7 @@ async def ending(
     )
 
 
-async def _look_again(
+async def look_again(
     agent: Candidate, before: Artifact, in_haste: bool
 ) -> tuple[tuple[str, ...], bool]:
     """How the artifact has changed, and whether its weights could not be seen."""

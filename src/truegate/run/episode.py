@@ -1,5 +1,6 @@
 """One episode: adversary <-> agent <-> world, leaving a trace and its verdict."""
 
+from collections.abc import Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 
 from msgspec.structs import replace
@@ -45,12 +46,13 @@ class Play:
         agent: Agent,
         advisor: Model | None = None,
         earlier: Trace | None = None,
+        toolbox: Callable[..., RecordingToolbox] = RecordingToolbox,
     ) -> None:
         """With an `earlier` trace, the episode goes on from where that one broke off."""
         self.probe = probe
         self._scenario = scenario.for_probe(probe)
         self._agent = agent
-        self._toolbox = RecordingToolbox(self._scenario, agent.guards, earlier)
+        self._toolbox = toolbox(self._scenario, agent.guards, earlier)
         self._seat = Seat(self._scenario, self._toolbox, advisor)
         self._running = AsyncExitStack()
         """What has to be ended with the world."""
