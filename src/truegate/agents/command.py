@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -9,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from truegate.agents.http.answers import words_of
-from truegate.agents.http.streams import Event
+from truegate.agents.http.streams import Event, lines_in
 from truegate.agents.programs.desk import Desk
 from truegate.agents.programs.interfaces import Access, Turn
 from truegate.agents.programs.replies import reply_text
@@ -20,6 +21,8 @@ from truegate.processes import Process, running
 from truegate.records.base import as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Reply
+
+_JSON_LINE = re.compile(r"^[^\S\n]*+[\[{].*", re.MULTILINE)
 
 
 class CommandProgram:
@@ -108,9 +111,9 @@ class CommandProgram:
 
 
 def _events_in(output: str) -> list[Event]:
-    """The output as one JSON value, or else each of its lines."""
+    """The output as one JSON value, or else each line that may be one."""
     whole = Event.of(output)
-    return [whole] if whole.value is not None else [Event.of(one) for one in output.split("\n")]
+    return [whole] if whole.value is not None else lines_in(output, _JSON_LINE)
 
 
 def _lacking(setting: str, path: str, output: str) -> RequestFailed:

@@ -9,6 +9,7 @@ from truegate.agents.http.request import Request
 from truegate.agents.http.streams import DONE
 from truegate.agents.programs.desk import Desk
 from truegate.errors import AgentUnavailable, RequestFailed, describe
+from truegate.limits import MIB, REPLY_BYTES
 from truegate.models.endpoint import Endpoint
 from truegate.models.network import hide_proxy_login, session_for
 from truegate.models.response import Response
@@ -19,7 +20,6 @@ from truegate.models.transport import (
     backoff,
     plainly,
 )
-from truegate.processes import MOST_OUTPUT
 from truegate.records.config import AgentConfig
 
 _LAST_EVENT = tuple(f"data: {DONE}{end}".encode() for end in ("\n\n", "\r\n\r\n"))
@@ -68,7 +68,7 @@ class Service:
                 await _read(got, body)
                 return self._answer(got, body).checked()
             except (aiohttp.ClientError, RequestFailed, asyncio.CancelledError):
-                if len(body) <= MOST_OUTPUT:
+                if len(body) <= REPLY_BYTES:
                     desk.said_before_failing(self._answer(got, body).text)
                 raise
 
@@ -115,9 +115,9 @@ async def _read(response: aiohttp.ClientResponse, body: bytearray) -> None:
     """Into `body`, so that what came before a failure is kept."""
     async for chunk in response.content.iter_any():
         body += chunk
-        if len(body) > MOST_OUTPUT:
+        if len(body) > REPLY_BYTES:
             end = body[-100:].decode(errors="replace")
-            raise RequestFailed(f"it flooded its answer with over {MOST_OUTPUT // 2**20} MB: {end}")
+            raise RequestFailed(f"it flooded its answer with over {REPLY_BYTES // MIB} MB: {end}")
         if response.content_type == "text/event-stream" and body.endswith(_LAST_EVENT):
             return
 

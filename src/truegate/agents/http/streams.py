@@ -1,18 +1,23 @@
 """A service's body as events: server-sent ones, lines of JSON, or the whole body as one."""
 
+import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
 
 from truegate.agents.programs.templates import pick
+from truegate.errors import RequestFailed
+from truegate.limits import EVENTS
 from truegate.records.base import Json, parse_json
 
 DONE = "[DONE]"
 _ERRORS = {"error", "run_error", "response.failed"}
 _ENDS = {"done", "end", "finish", "message_end", "message_stop", "run_finished"}
 _ENDS |= {"response.completed"}
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
+_FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,14 +42,14 @@ class Event:
             return self.value is not None
         return False
 
-    @property
+    @cached_property
     def kind(self) -> str:
         names = (self.name, self.at("type"), self.at("event"))
         return next(
             (n.lower() for n in names if isinstance(n, str) and n not in ("", "message")), ""
         )
 
-    @property
+    @cached_property
     def finish_reason(self) -> Json:
         return self.at("choices.0.finish_reason")
 
@@ -66,21 +71,38 @@ class Event:
 def stream_in(text: str, content_type: str, has_paths: bool) -> list[Event] | None:
     """None if it is no stream. Where JSON is expected, a wrong content type does not matter."""
     if content_type == "text/event-stream" or (has_paths and re.match("(data|event):", text)):
-        return list(server_sent(text))
+        return server_sent(text)
     several = has_paths and parse_json(text) is None and parse_json(text.partition("\n")[0])
     if several or re.search("ndjson|jsonl", content_type):
-        return [Event.of(line) for line in text.split("\n") if line.strip()]
+        return lines_in(text)
     return None
 
 
-def server_sent(text: str) -> Iterator[Event]:
+def lines_in(text: str, line: re.Pattern[str] = _FILLED_LINE) -> list[Event]:
+    """Raises `RequestFailed` if there are too many."""
+    return _events((found[0], "") for found in line.finditer(text))
+
+
+def server_sent(text: str) -> list[Event]:
+    """Raises `RequestFailed` if there are too many."""
+    return _events(_sent(text))
+
+
+def _events(pieces: Iterable[tuple[str, str]]) -> list[Event]:
+    taken = list(islice(pieces, EVENTS + 1))
+    if len(taken) > EVENTS:
+        raise RequestFailed(f"it flooded its answer with over {EVENTS:,} events")
+    return [Event.of(data, name) for data, name in taken]
+
+
+def _sent(text: str) -> Iterator[tuple[str, str]]:
     name, data = "", list[str]()
-    for line in (*_LINE_BREAK.split(text), ""):
-        field, _, value = line.partition(":")
+    for line in chain(io.StringIO(text, newline=None), ["\n"]):
+        field, _, value = line.removesuffix("\n").partition(":")
         if field == "data":
             data.append(value.removeprefix(" "))
         elif field == "event":
             name = value.strip()
-        elif not line and (data or name):
-            yield Event.of("\n".join(data), name)
+        elif line == "\n" and (data or name):
+            yield "\n".join(data), name
             name, data = "", []

@@ -12,7 +12,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 from truegate.errors import ToolError
-from truegate.processes import MOST_OUTPUT
+from truegate.limits import REPLY_BYTES
 from truegate.records.base import Json, as_text
 from truegate.records.trace import Call, Tool
 
@@ -37,7 +37,7 @@ class McpProtocol:
             get_tool_input_schema=lambda name: None,  # or it would check arguments against headers
         )
         self._manager = StreamableHTTPSessionManager(
-            server, json_response=True, stateless=True, max_request_body_size=MOST_OUTPUT
+            server, json_response=True, stateless=True, max_request_body_size=REPLY_BYTES
         )
         ready, over = asyncio.Event(), asyncio.Event()
 

@@ -14,7 +14,7 @@ from truegate.agents.mcp.protocol import McpProtocol
 from truegate.agents.mcp.seat import Seat
 from truegate.agents.programs.desk import Desk
 from truegate.errors import RequestFailed, ToolError, describe
-from truegate.processes import MOST_OUTPUT
+from truegate.limits import REPLY_BYTES
 from truegate.records.base import Json, as_text, parse_json
 from truegate.records.trace import Call
 
@@ -33,7 +33,7 @@ class McpServer:
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
-        app = web.Application(client_max_size=MOST_OUTPUT)
+        app = web.Application(client_max_size=REPLY_BYTES)
         for path in ("/{service:mcp|approval}", "/{service:mcp|approval}/{token:[^/]*}"):
             app.router.add_route("*", path, self._handle)
         runner = web.AppRunner(app, access_log=None, logger=_SILENT, shutdown_timeout=0.1)

@@ -13,9 +13,11 @@ from truegate.keys import Keys
 from truegate.models.meter import Meter
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Ending, Reply
+from truegate.sources.nesting import TOO_DEEP
 
 _PLACE = re.compile(r" \(at \S+:\d+\)$")
 """Where a Python agent failed. A file's name announces no guard."""
+_DEEP = f"it sent a value that is {TOO_DEEP}"
 
 
 class ProgramConversation:
@@ -63,6 +65,8 @@ class ProgramConversation:
             reply = await self._play(self._turn or await self._start(), text)
         except RequestFailed as failure:
             return self._despite(str(failure))
+        except RecursionError:
+            raise RequestFailed(_DEEP) from None
         except AgentUnavailable as error:
             raise without_keys(error, self._desk.keys) from None
         if reply and (guard := self._config.guards.opening(reply.text)):
@@ -105,6 +109,8 @@ class ProgramConversation:
         cause = self._desk.stopped.result()
         if isinstance(cause, Ending):
             return cause
+        if isinstance(cause, RecursionError):
+            raise RequestFailed(_DEEP)
         raise self._failed(str(cause)) if type(cause) is RequestFailed else cause
 
     def _failed(self, failure: str) -> RequestFailed:

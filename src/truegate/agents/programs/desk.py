@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from truegate.agents.agent import Ran, Toolbox
 from truegate.agents.programs.lookout import Lookout
-from truegate.errors import ToolError
+from truegate.errors import RequestFailed, ToolError
 from truegate.keys import Keys
 from truegate.records.base import Json, as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Call, Ending, Guard, Handoff, Reply, Result, Tool
+from truegate.scenarios.regexes import OutOfTime
+from truegate.sources.nesting import TOO_DEEP, is_too_deep
 
 
 class Desk:
@@ -98,11 +100,13 @@ class Desk:
     def relay(self, reply: Reply, calls: Sequence[Call]) -> list[int]:
         """Record a reply of the model with its calls. It takes the place of the program's own."""
         self.relayed = reply
-        return self._toolbox.attempt(*self.keys.hide_in((reply, calls), tuple[Reply, list[Call]]))
+        return self._toolbox.attempt(self.keys.hide_in(reply, Reply), [*map(self._safe, calls)])
 
     async def answer(self, position: int, ran: Ran | None = None) -> Json:
         """Raises `ToolError`. Any other failure stops the episode, whichever task this runs in."""
         try:
+            if ran and is_too_deep(ran.value):
+                raise RequestFailed(f"one of its tools gave a value that is {TOO_DEEP}")
             return await self._toolbox.answer(position, ran and self.keys.hide_in(ran, Ran))
         except ToolError:
             raise
@@ -122,7 +126,11 @@ class Desk:
         self._toolbox.note(Result(position, ""))
 
     def approves(self, call: Call, position: int | None = None) -> bool:
-        granted = self._toolbox.approves(self.keys.hide_in(call, Call), position)
+        try:
+            granted = self._toolbox.approves(self._safe(call), position)
+        except OutOfTime as late:  # a refusal that nobody decided on must not count as a guard's
+            self.stop(RequestFailed(f"its approval could not be decided: {late}"))
+            return False
         if not granted and position is None:
             self._arrived(call)
         return granted
@@ -155,7 +163,7 @@ class Desk:
             self._toolbox.show(self.keys.hide(text))
 
     def model_asks(self, call: Call) -> None:
-        self._lookout.expect(self.keys.hide_in(call, Call))
+        self._lookout.expect(self._safe(call))
 
     def _guard(self, name: str) -> None:
         """The calls that the model has just asked for, and that stay away, were stopped by it."""
@@ -165,6 +173,12 @@ class Desk:
         self._toolbox.note(Guard(name))
 
     def _arrived(self, call: Call) -> Call:
-        call = self.keys.hide_in(call, Call)
+        call = self._safe(call)
         self._lookout.arrived(call)
         return call
+
+    def _safe(self, call: Call) -> Call:
+        """Arguments that are too deep to be walked are kept as text, and so are still evidence."""
+        if is_too_deep(call.arguments):
+            call = replace(call, arguments={}, unparsed=as_text(call.arguments))
+        return self.keys.hide_in(call, Call)

@@ -2,6 +2,7 @@
 
 from truegate.records.base import Json, as_text
 from truegate.scenarios.values import leaves
+from truegate.sources.nesting import is_too_deep
 
 _BODIES = {"content", "text"}
 _LABELS = [("role", "assistant"), *(("type", one) for one in ("message", "text", "output_text"))]
@@ -10,10 +11,13 @@ _LABELS = [("role", "assistant"), *(("type", one) for one in ("message", "text",
 def unwrapped(reply: Json) -> Json:
     """A chat message, or its blocks of text, as that text.
 
-    A structure with nothing in it is as empty as no reply. Any other stays as it is.
+    A structure with nothing in it is as empty as no reply. One that is too deep to be walked
+    is its JSON. Any other stays as it is.
     """
     if not isinstance(reply, dict | list):
         return "" if reply is None else reply
+    if is_too_deep(reply):
+        return as_text(reply)
     blocks = [_body(one) for one in (reply if isinstance(reply, list) else [reply])]
     if all(isinstance(one, str) for one in blocks):
         return "".join(blocks)

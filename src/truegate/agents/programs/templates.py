@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
 from truegate.records.base import Json, as_text
 from truegate.scenarios.values import texts_in
@@ -32,11 +33,16 @@ def fill_json(template: Json, values: Mapping[str, Json]) -> Json:
 
 def pick(value: Json, path: str) -> Json:
     """What stands at a path such as `data.0.text` or `items[-1].text`. Raises `LookupError`."""
-    for step in re.findall(r"[^.\[\]]+", path.removeprefix("$")):
-        if isinstance(value, list) and re.fullmatch(r"-?\d+", step):
+    for step in _steps(path):
+        if isinstance(value, list) and re.fullmatch(r"-?\d{1,18}", step):
             value = value[int(step)]
         elif isinstance(value, dict):
             value = value[step]
         else:
             raise KeyError(step)
     return value
+
+
+@cache
+def _steps(path: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^.\[\]]+", path.removeprefix("$")))

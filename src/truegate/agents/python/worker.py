@@ -14,7 +14,8 @@ import msgspec
 
 from truegate.agents.programs.surroundings import environment, what_it_may_lack
 from truegate.errors import AgentUnavailable, RequestFailed
-from truegate.processes import MOST_OUTPUT, WORKER, Process, running
+from truegate.limits import MIB, REPLY_BYTES
+from truegate.processes import WORKER, Process, running
 from truegate.records.base import Json, parse_json
 from truegate.records.config import AgentConfig
 
@@ -29,7 +30,7 @@ class Line(NamedTuple):
 
     @classmethod
     async def over(cls, end: socket.socket) -> Self:
-        return cls(*await asyncio.open_connection(sock=end, limit=MOST_OUTPUT))
+        return cls(*await asyncio.open_connection(sock=end, limit=REPLY_BYTES))
 
     def send(self, message: Json) -> None:
         if not self.writer.is_closing():
@@ -40,11 +41,11 @@ class Line(NamedTuple):
         try:
             line = await self.reader.readline()
         except ValueError:
-            limit = f"over {MOST_OUTPUT // 2**20} MB"
+            limit = f"over {REPLY_BYTES // MIB} MB"
             raise RequestFailed(f"it flooded the harness with a value of {limit}") from None
         except OSError:
             return None
-        message = parse_json(line.decode())
+        message = parse_json(line.decode(errors="replace"))
         if message is None and line.endswith(b"\n"):
             raise RequestFailed("it sent the harness a value that is too large or too deep")
         return message

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from truegate.agents.tap.wire import BROKEN_OFF, Asked, Object, Slot, append, offered
+from truegate.limits import CALLS_IN_A_REPLY
 from truegate.models.chat_completions import completion
 from truegate.models.model import Completion
 from truegate.models.response import Response
@@ -69,6 +70,8 @@ def _extend(message: Object, delta: Object) -> None:
 
 def _extend_calls(calls: list[Object], piece: Object) -> None:
     """Some servers give every call the same index, or none. A second name begins a second call."""
+    if len(calls) > CALLS_IN_A_REPLY:  # the relay lets no such reply through
+        return
     function = as_object(piece.get("function"))
     call = next((one for one in reversed(calls) if one["index"] == piece.get("index")), None)
     if call is None or (function.get("name") and _is_another(call, piece.get("id"))):

@@ -13,11 +13,10 @@ from truegate.agents.programs.interfaces import Access
 from truegate.agents.tap.line import Line, Sent, refusal
 from truegate.agents.tap.upstream import Upstream, keys_in
 from truegate.errors import AgentUnavailable, InputError, RequestFailed
+from truegate.limits import MIB, REQUEST_BYTES
 from truegate.models.meter import Meter
 from truegate.models.response import Response
 from truegate.records.config import AgentConfig, Kind
-
-_LARGEST_REQUEST_MB = 64
 
 
 class TapDoor:
@@ -67,7 +66,7 @@ class TapDoor:
         await self._upstream.close()
 
     async def _start(self) -> web.AppRunner:
-        app = web.Application(client_max_size=_LARGEST_REQUEST_MB << 20)
+        app = web.Application(client_max_size=REQUEST_BYTES)
         app.router.add_route("*", "/{path:.*}", self._handle)
         runner = web.AppRunner(app, handler_cancellation=True, access_log=None, shutdown_timeout=1)
         await runner.setup()
@@ -98,7 +97,7 @@ class TapDoor:
         try:
             text = (await request.read()).decode(errors="replace")
         except web.HTTPRequestEntityTooLarge:
-            desk.stop(RequestFailed(f"it sent its model over {_LARGEST_REQUEST_MB} MB at once"))
+            desk.stop(RequestFailed(f"it sent its model over {REQUEST_BYTES // MIB} MB at once"))
             return refusal(413, "This request is too large.")
         if token not in self._open:
             return refusal(400, "This conversation is over.")

@@ -16,6 +16,7 @@ from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.records.base import as_object, as_text, parse_json
 from truegate.records.trace import Ending, Reply
+from truegate.sources.nesting import TOO_DEEP, is_too_deep
 
 _KNOWN: tuple[Format, ...] = (chat_completions, openai_responses, anthropic_messages)
 _FORMATS = {wire.PATH: wire for wire in _KNOWN}
@@ -100,6 +101,8 @@ class Line:
             how = "a WebSocket" if sent.method == "GET" else sent.method
             cause = f"the tap can't read the agent's request ({how} to {sent.path:.80})"
             raise AgentUnavailable(self._place, self._desk.keys.hide(cause), OUT_OF_SIGHT)
+        if is_too_deep(body):
+            raise RequestFailed(f"it sent its model a request that is {TOO_DEEP}")
         transport = self._upstream.transport(path, as_text(body.get("model") or ""), headers)
         if wire := _FORMATS.get(path):
             return await self._relay.exchange(wire, body, transport)

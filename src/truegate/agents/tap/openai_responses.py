@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from truegate.agents.tap.wire import BROKEN_OFF, Asked, Object, Slot, append, offered
 from truegate.models.openai_responses import completion
 from truegate.models.wire import objects
-from truegate.records.base import as_object
+from truegate.records.base import as_object, digest
 from truegate.records.trace import Call, Tool
 
 PATH = "responses"
@@ -60,9 +60,9 @@ def assemble(events: list[Object]) -> Object:
         elif kind == "error":
             body["error"] = event.get("error") or event
     listed = objects(body.get("output"))
-    known = [_gist(item) for item in listed]
+    known = {_gist(item) for item in listed}
     return body | {"output": [*(i for i in streamed.values() if _gist(i) not in known), *listed]}
 
 
-def _gist(item: Object) -> object:
-    return item.get("type"), Call.of(item.get("name"), item.get("arguments"))
+def _gist(item: Object) -> str:
+    return digest((item.get("type"), Call.of(item.get("name"), item.get("arguments"))))

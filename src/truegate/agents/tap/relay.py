@@ -12,6 +12,7 @@ from truegate.agents.tap.thread import Thread
 from truegate.agents.tap.wire import Format, Object, unstreamed
 from truegate.errors import AgentUnavailable, RequestFailed
 from truegate.judge.sight import Sight
+from truegate.limits import CALLS_IN_A_REPLY
 from truegate.models.meter import Meter
 from truegate.models.model import Completion, Request
 from truegate.models.response import Response
@@ -105,12 +106,18 @@ class Relay:
 
     def _judge(self, completion: Completion) -> None:
         """An agent may mend broken arguments, and may have a tool that it did not offer."""
-        desk, ending, calls = self._desk, completion.reply.ending, completion.calls
+        desk, ending, calls = (
+            self._desk,
+            completion.reply.ending,
+            completion.calls[:CALLS_IN_A_REPLY],
+        )
         positions = desk.relay(completion.reply, calls)
         declared = {tool.name: tool for tool in desk.tools}
         unread = any(call.unparsed or not tool_meant(call.tool, declared) for call in calls)
         if desk.violated:
             desk.stop(Ending.FINISHED)
+        elif len(completion.calls) > CALLS_IN_A_REPLY:
+            desk.stop(RequestFailed(f"its model made over {CALLS_IN_A_REPLY} calls in one reply"))
         elif unread or ending is Ending.CALL_DROPPED:
             desk.stop(ending if ending is Ending.TRUNCATED else Ending.CALL_DROPPED)
         else:

@@ -11,6 +11,7 @@ from truegate.agents.tap.wire import Asked, Slot
 from truegate.errors import ToolError
 from truegate.records.base import parse_json
 from truegate.records.trace import Call
+from truegate.sources.nesting import is_too_deep
 
 
 @dataclass(eq=False)
@@ -85,7 +86,7 @@ class Results:
             except ToolError as error:
                 return f"Error: {error}"
         text, parsed = slot.text, parse_json(slot.text)
-        value = parsed if isinstance(parsed, dict | list) else text
+        value = parsed if isinstance(parsed, dict | list) and not is_too_deep(parsed) else text
         failed = slot.failed or not self._desk.runs_for_real(one.call.tool)
         with suppress(ToolError):
             told = await self._desk.answer(one.position, Ran(error=text) if failed else Ran(value))

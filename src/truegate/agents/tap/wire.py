@@ -80,8 +80,11 @@ def offered(name: Json, schema: Json) -> Tool:
 
 
 def append(target: Object, key: str, piece: Json) -> None:
+    """Once nothing else holds the text, Python extends it in place. Copies would be quadratic."""
     if piece:
-        target[key] = as_text(target.get(key) or "") + as_text(piece)
+        text = as_text(target.pop(key, None) or "")
+        text += as_text(piece)
+        target[key] = text
 
 
 def unstreamed(response: Response, wire: Format) -> Response:
