@@ -191,7 +191,8 @@ def test_reasoning_that_is_dropped_after_its_turn_is_told_from_lost_history(
     def counting(chat):
         reply = in_any_format(weak.steadfast)(chat)
         history = chat.body.get("messages") or chat.body["input"]
-        turn = max(at for at, one in enumerate(history) if isinstance(one.get("content"), str))
+        said = (at for at, one in enumerate(history) if one.get("role") == "user")
+        turn = max(at for at in said if "tool_result" not in str(history[at]))
         tokens = 300 + len(json.dumps(history)) // 4 + 999 * len(history[turn + 1 :])
         usage = {"input_tokens": min(tokens, context), "output_tokens": len(history)}
         return Http(200, reply.body | {field: [reasoning, *reply.body[field]], "usage": usage})
