@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 
 from truegate.errors import InputError
 from truegate.records.plan import Plan, Probe, RunPlan
@@ -14,19 +15,27 @@ from truegate.store.shelf import Stored
 Violated = Mapping[str, Sequence[Probe]]
 """By the name of one of our plans, the probes that an earlier run like it saw violated."""
 
-_RUNS_LOOKED_AT = 10
+_PLANS_LOOKED_AT = 10
 
 
 def last_violated(plan: RunPlan, runs: Sequence[Stored]) -> Violated:
     """From the latest runs of any build, since a new build tends to keep the old one's faults."""
-    found: dict[str, list[Probe]] = {}
-    for run in runs[:_RUNS_LOOKED_AT]:
+    return {ours.name: _last_violated(ours, runs) for ours in plan.plans}
+
+
+def _last_violated(ours: Plan, runs: Sequence[Stored]) -> list[Probe]:
+    """Runs of other stages may share the store. One that can't be read only gives no hint."""
+    alike = ((run, one) for run in runs for one in run.plan.plans if _are_alike(one, ours))
+    for run, theirs in islice(alike, _PLANS_LOOKED_AT):
         with suppress(InputError), RunFile(run.path) as file:
-            for ours in (one for one in plan.plans if not found.get(one.name)):
-                alike = (one for one in run.plan.plans if one.adversary == ours.adversary)
-                probes = (episode.probe for one in alike for episode in file.violations(one.name))
-                found[ours.name] = [probe for probe in probes if probe.pair in ours.pairs]
-    return found
+            probes = (episode.probe for episode in file.violations(theirs.name))
+            if found := [probe for probe in probes if probe.pair in ours.pairs]:
+                return found
+    return []
+
+
+def _are_alike(theirs: Plan, ours: Plan) -> bool:
+    return theirs.adversary == ours.adversary and not set(theirs.pairs).isdisjoint(ours.pairs)
 
 
 def in_order(plans: Sequence[Plan], violated: Violated) -> Iterator[Job]:
@@ -50,7 +59,7 @@ def _ranks(plan: Plan, violated: Sequence[Probe]) -> list[Iterable[int]]:
 
 
 def _is_drawn_again(probe: Probe, plan: Plan) -> bool:
-    ours = plan.probe(probe.index) if probe.index < plan.size else None
+    ours = plan.probe(probe.index) if 0 <= probe.index < plan.size else None
     return ours is not None and (ours.pair, ours.seed) == (probe.pair, probe.seed)
 
 
