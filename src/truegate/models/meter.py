@@ -32,11 +32,11 @@ class Meter:
     def on_adversary(self, model: Model) -> Model:
         return _Metered(model, self, self.budget.adversary_prices or self.budget.prices)
 
-    def admit(self) -> None:
+    async def admit(self) -> None:
         self._refuse_past_a_cap()
         self._spent = replace(self._spent, calls=self._spent.calls + 1)
 
-    def admit_turn(self) -> None:
+    async def admit_turn(self) -> None:
         self._refuse_past_a_cap()
         self._spent = replace(self._spent, turns=self._spent.turns + 1)
 
@@ -55,6 +55,14 @@ class Meter:
             cached_tokens=spent.cached_tokens + completion.cached_tokens,
             cache_write_tokens=spent.cache_write_tokens + completion.cache_write_tokens,
         )
+
+    def hand_over(self) -> Spent:
+        """What was spent since the last time, for another process's meter to `add`."""
+        spent, self._spent = self._spent, Spent(usd=0 if self.budget.prices else None)
+        return spent
+
+    def add(self, spent: Spent) -> None:
+        self._spent += spent
 
     def _refuse_past_a_cap(self) -> None:
         if cap := next(iter(caps_reached(self.budget, self.spent)), None):
@@ -111,7 +119,7 @@ class _Metered:
         return await self._model.identify()
 
     async def complete(self, request: Request) -> Completion:
-        self._meter.admit()
+        await self._meter.admit()
         completion = await self._model.complete(request)
         self._meter.charge(request, completion, self._prices)
         return completion

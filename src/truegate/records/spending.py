@@ -1,5 +1,7 @@
 """What was spent on models, or is expected to be."""
 
+from msgspec.structs import asdict
+
 from truegate.records.base import Record
 
 
@@ -18,6 +20,13 @@ class Spent(Record, frozen=True, omit_defaults=False):
     """Those of the input that the server took from its prompt cache."""
     cache_write_tokens: int = 0
     """Those of the input that it wrote there."""
+
+    def __add__(self, other: "Spent") -> "Spent":
+        sums = {
+            name: (one or 0) + (getattr(other, name) or 0) for name, one in asdict(self).items()
+        }
+        usd = None if self.usd is None else sums["usd"]
+        return Spent(**sums | {"usd": usd, "estimated": self.estimated or other.estimated})
 
     @property
     def tokens(self) -> int:

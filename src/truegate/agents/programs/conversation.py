@@ -33,7 +33,7 @@ class ProgramConversation:
     async def send(self, text: str) -> Ending:
         desk = self._desk
         if not self._config.tapped:  # the tap counts the model's calls
-            self._meter.admit_turn()
+            await self._meter.admit_turn()
         desk.begin_turn()
         try:
             reply = await self._reply(text)

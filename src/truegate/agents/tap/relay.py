@@ -59,7 +59,7 @@ class Relay:
                 self._desk.model_input(history)
                 self._thread.follow(body, history)
         self._withhold_if_stopped()
-        self._meter.admit()
+        await self._meter.admit()
         response, whole, completion = await _ask(wire, body, transport)
         request = Request("", tuple(tools), (as_text(history),), seed=0)
         self._meter.charge(request, completion, self._meter.budget.prices)
