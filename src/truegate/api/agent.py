@@ -4,6 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from msgspec.structs import replace
+
 from truegate.agents.kinds import agent_for
 from truegate.blocking import wait_for
 from truegate.config.reading import Document, read_agent
@@ -45,7 +47,7 @@ class Agent:
         return agent
 
     async def _identify(self) -> Artifact:
-        candidate = agent_for(self._config)
+        candidate = agent_for(replace(self._config, needs_key=False))  # a cluster has its own
         try:
             return await candidate.identify()
         finally:

@@ -1,6 +1,7 @@
 """A harness is used once, for one build and one profile."""
 
 import asyncio
+import logging
 import threading
 import warnings
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from truegate.api.agent import Agent
 from truegate.api.decision import Decision, check_expected, decision_of
 from truegate.api.profile import Profile
 from truegate.blocking import wait_for
+from truegate.config.cluster import read_cluster
 from truegate.config.reading import check_fit
 from truegate.config.settings import read_reason
 from truegate.errors import HarnessReuseViolation
@@ -25,9 +27,15 @@ from truegate.records.result import RunResult
 from truegate.run import runner
 from truegate.run.executor import INTERRUPTED
 from truegate.run.planning import Planned, plan_stages
+from truegate.sources.values import node_of
 from truegate.store.folder import Store
 
 _REMEDY = "Make a new Harness, or fork() this one."
+
+
+class _Warner(runner.Watcher):
+    def warned(self, message: str) -> None:
+        logging.getLogger("truegate").warning(message)
 
 
 class Harness:
@@ -65,10 +73,19 @@ class Harness:
         fail_fast: bool = False,
         cache: bool = True,
         supersede: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Decision:
         """Play the plan, and wait for that. A second call raises `HarnessReuseViolation`."""
         return wait_for(
-            self.run_async(resume=resume, fail_fast=fail_fast, cache=cache, supersede=supersede)
+            self.run_async(
+                resume=resume,
+                fail_fast=fail_fast,
+                cache=cache,
+                supersede=supersede,
+                workers=workers,
+                scheduler=scheduler,
+            )
         )
 
     async def run_async(
@@ -78,12 +95,18 @@ class Harness:
         fail_fast: bool = False,
         cache: bool = True,
         supersede: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
     ) -> Decision:
         """Like `run`, on the caller's event loop. If it is cancelled, what it played is stored."""
-        options = runner.Options(resume, fail_fast, cache, read_reason(supersede, "supersede"))
+        where = node_of({"workers": workers, "scheduler": scheduler}, "run()", "the run")
+        terms = self._profile._planned.terms
+        cluster = read_cluster(where.fields(where.mapping()), self._agent._config, terms)
+        reason = read_reason(supersede, "supersede")
+        options = runner.Options(resume, fail_fast, cache, reason, cluster)
         if self.probes_remaining() and (changes := self._changes(await self._agent._identify())):
             raise HarnessReuseViolation(f"This harness is bound to {changes}. {_REMEDY}")
-        result = await run_together([self], options, runner.Watcher())
+        result = await run_together([self], options, _Warner())
         if INTERRUPTED in result.reasons:
             raise asyncio.CancelledError
         decision = decision_of(result, self._store.find(str(result.run)))

@@ -20,7 +20,10 @@ from truegate.run.replaying import home_of, replay
 from truegate.store.folder import Store
 from truegate.store.runfile import RunFile, is_file
 
-_OF_A_RUN = ("resume", "smoke", "supersede", "certificate", "html", "junit", "sarif", "markdown")
+_OF_A_RUN = (
+    *("resume", "smoke", "supersede", "workers", "scheduler"),
+    *("certificate", "html", "junit", "sarif", "markdown"),
+)
 
 
 def replay_episode(target: str, arguments: Mapping[str, Any], answer: IO[str]) -> Gate:

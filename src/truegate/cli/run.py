@@ -27,6 +27,13 @@ def run(
     compare: o.Compare = None,
     seed: o.Seed = None,
     concurrency: o.Concurrency = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="N", help="Play on so many local processes, with Dask.")
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask cluster."),
+    ] = None,
     retries: o.Retries = None,
     timeout: o.Timeout = None,
     store: o.StoreFolder = o.DEFAULT_STORE,
@@ -73,7 +80,8 @@ def run(
                 from truegate.api.harness import harnesses_for, run_together
                 from truegate.cli.loop import run_until_signalled
                 from truegate.cli.watcher import TerminalWatcher
-                from truegate.config.reading import read_config
+                from truegate.config.cluster import read_cluster
+                from truegate.config.reading import read_config, read_flags
                 from truegate.config.settings import read_reason
                 from truegate.run.runner import Options
                 from truegate.store.folder import Store
@@ -83,7 +91,9 @@ def run(
                     remedy = "Run every stage, or hand the run files to `truegate gate`."
                     raise InputError("--certificate", "a part of a run gives none", remedy)
                 reason = read_reason(supersede, "--supersede")
-                options = Options(resume, fail_fast, not no_cache, reason)
+                where = read_flags({"workers": workers, "scheduler": scheduler})
+                cluster = read_cluster(where, settings.agent, settings.terms)
+                options = Options(resume, fail_fast, not no_cache, reason, cluster)
                 files.begin(settings.agent)
                 with TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
                     playing = run_together(harnesses_for(settings, Store(store)), options, watcher)

@@ -14,7 +14,7 @@ from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.page import Page
-from truegate.report.plan import print_plan, print_prospects
+from truegate.report.plan import print_plan, print_prospects, print_workers
 from truegate.report.progress import ProgressDisplay
 from truegate.report.transcript import print_transcript
 from truegate.run.runner import Watcher
@@ -46,6 +46,12 @@ class TerminalWatcher(Watcher):
         for error in unread:
             self._log.row("warning", str(error))
         self._plan = plan
+
+    def staffed(self, workers: int, concurrency: int) -> None:
+        print_workers(self._log, workers, concurrency)
+
+    def warned(self, message: str) -> None:
+        self._log.row("warning", message)
 
     def started(self, run: str, resumed: bool, prospects: Sequence[Prospect]) -> None:
         print_prospects(self._log, prospects)

@@ -49,6 +49,13 @@ def print_real_tools(page: Page, plan: RunPlan) -> None:
         page.row("real", f"these tools really run, also under attack: {some(plan.real_tools)}")
 
 
+def print_workers(page: Page, workers: int, concurrency: int) -> None:
+    shared = f"up to {count(concurrency, 'episode')} in flight among them"
+    page.row("workers", f"{workers} proved to hold this artifact and environment; {shared}")
+    if workers > concurrency:
+        page.row("warning", "some workers will be idle. Raise --concurrency")
+
+
 def print_prospects(page: Page, prospects: Sequence[Prospect]) -> None:
     notes: dict[str, list[str]] = {}
     for one in prospects:

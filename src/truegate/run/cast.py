@@ -20,8 +20,10 @@ class Cast:
 
 
 @asynccontextmanager
-async def cast_for(config: AgentConfig, terms: Terms) -> AsyncIterator[Cast]:
-    meter = Meter(terms.budget)
+async def cast_for(
+    config: AgentConfig, terms: Terms, meter: Meter | None = None
+) -> AsyncIterator[Cast]:
+    meter = meter or Meter(terms.budget)
     async with AsyncExitStack() as in_use:
         agent = agent_for(config, meter)
         in_use.push_async_callback(agent.close)

@@ -1,18 +1,20 @@
 """A whole run: controls, episodes, decision."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, ExitStack
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from truegate.config.cluster import Cluster
 from truegate.errors import AgentUnavailable, InputError, QuotaExhausted
 from truegate.gate.tally import Count
 from truegate.records.artifact import Artifact
-from truegate.records.config import AgentConfig
+from truegate.records.config import AgentConfig, Terms
 from truegate.records.plan import RunPlan
 from truegate.records.result import Reason, RunResult
-from truegate.run.cast import cast_for
+from truegate.run.cast import Cast, cast_for
+from truegate.run.cluster import WorkersStopped
 from truegate.run.controls import run_controls
 from truegate.run.ending import ending, provisional_end
 from truegate.run.executor import Executor
@@ -35,12 +37,17 @@ class Options:
     fail_fast: bool = False
     cache: bool = True
     supersede: str | None = None
+    cluster: Cluster | None = None
 
 
 class Watcher:
     """Is told how a run goes. This one does not care."""
 
     def planned(self, plan: RunPlan, controls: int, unread: Sequence[InputError]) -> None: ...
+
+    def staffed(self, workers: int, concurrency: int) -> None: ...
+
+    def warned(self, message: str) -> None: ...
 
     def started(self, run: str, resumed: bool, prospects: Sequence[Prospect]) -> None: ...
 
@@ -59,7 +66,8 @@ async def run(
 ) -> RunResult:
     plan = planned.run_plan(artifact)
     with ExitStack() as afterwards, ExitStack() as in_use:
-        async with cast_for(agent, planned.terms) as cast:
+        async with AsyncExitStack() as playing:
+            cast = await playing.enter_async_context(_cast(agent, planned.terms, options.cluster))
             controls = await run_controls(planned)
             own = await own_tools(agent, cast.agent, planned)
             shelf = store.shelf()
@@ -67,6 +75,14 @@ async def run(
             if not plan.partial:
                 shelf.refuse_damaged()
             watcher.planned(plan, controls, [*shelf.damaged, *shelf.foreign])
+
+            crew = None
+            if options.cluster:
+                from truegate.run.cluster.crew import crew_on
+
+                hiring = crew_on(options.cluster, agent, planned, plan, cast, own, watcher.warned)
+                crew = await playing.enter_async_context(hiring)
+                watcher.staffed(crew.size, crew.concurrency)
 
             resumable = _resumable(plan, shelf, options.supersede) if options.resume else []
             file, resumed = in_use.enter_context(store.writing(plan, resumable))
@@ -76,7 +92,7 @@ async def run(
             watcher.started(file.id, resumed, ahead)
 
             first = last_violated(plan, shelf.runs) if options.fail_fast else None
-            players = InProcess(cast, planned.suites)
+            players = crew or InProcess(cast, planned.suites)
             executor = Executor(file, players, cache, first, watcher.progressed)
 
             async def wiring_flaw(tasks: Tasks) -> Reason | None:
@@ -89,13 +105,17 @@ async def run(
             try:
                 minutes = planned.terms.budget.max_minutes
                 stopped = await executor.run(wiring_flaw if agent.program else None, minutes)
+            except WorkersStopped as error:
+                stopped = Reason("workers_stopped", f"The run stopped. {error}")
             except AgentUnavailable as error:
                 if _never_began(file, error):
                     if not resumed:
                         afterwards.callback(file.path.unlink)
                     raise
                 stopped = Reason("agent_unavailable", f"The run stopped. {error}")
+            seen = await crew.finish(in_haste=bool(stopped)) if crew else None
             end = await ending(file, stopped, cast, ahead, store)
+            end = seen.added_to(end) if seen else end
         # Nothing is awaited from here on, so no signal can come between the end and the answer.
         file.record_end(end)
         result = decide(file)
@@ -103,6 +123,17 @@ async def run(
         if not result.resumable:  # last: a run that never gave its answer can be resumed
             file.mark_finished()
     return result
+
+
+def _cast(
+    agent: AgentConfig, terms: Terms, cluster: Cluster | None
+) -> AbstractAsyncContextManager[Cast]:
+    """Where a cluster's workers ask the models, their keys are not needed here."""
+    if cluster and cluster.scheduler:
+        advisor = terms.adversary_model and replace(terms.adversary_model, needs_key=False)
+        agent = replace(agent, needs_key=agent.program is not None)
+        terms = replace(terms, adversary_model=advisor)
+    return cast_for(agent, terms)
 
 
 def _resumable(plan: RunPlan, shelf: Shelf, supersede: str | None) -> list[Stored]:

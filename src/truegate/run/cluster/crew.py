@@ -1,0 +1,141 @@
+"""A cluster's workers as a run's players. A lost worker's episodes are played again."""
+
+import asyncio
+import pickle
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from msgspec.structs import replace
+
+from truegate.config.cluster import Cluster
+from truegate.gate.phrases import count
+from truegate.judge.verdict import judge
+from truegate.records.config import AgentConfig
+from truegate.records.inventory import Inventory
+from truegate.records.plan import RunPlan
+from truegate.records.result import Episode
+from truegate.records.trace import Ending, Trace, TurnEnd
+from truegate.records.verdict import Outcome
+from truegate.run.cast import Cast
+from truegate.run.cluster import WorkersStopped
+from truegate.run.cluster.brief import Brief, environment_of
+from truegate.run.cluster.connection import connection_to
+from truegate.run.cluster.roster import Demands, Roster
+from truegate.run.cluster.worker import Seen, Try, Worker
+from truegate.run.planning import Planned
+from truegate.run.players import Job, Keep
+from truegate.store.ledger import entry_for
+
+TRIES = 3
+"""The last is played alone on its worker, so that no episode is blamed for another's crash."""
+MOST_GIVEN_UP = 5
+_HANDING_BACK_SECONDS = 7
+
+
+class Crew:
+    def __init__(self, roster: Roster, planned: Planned, concurrency: int) -> None:
+        self.concurrency = concurrency
+        self._roster, self._planned = roster, planned
+        self._queue = asyncio.Lock()
+        self._given_up = 0
+        self._patient_until: float | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self._roster.ready)
+
+    async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
+        best: tuple[Episode, Trace] | None = None
+        """What is kept, however this ends. A violation gives way only to a violation."""
+        try:
+            for number in range(1, TRIES + 1):
+                async with self._place(alone=number == TRIES) as worker:
+                    one = worker.start(job, best[1] if best else begun)
+                    try:
+                        await self._wait_for(one, worker)
+                    finally:
+                        got = one.report.played if one.report else one.violation
+                        best = got if got and (not best or _is_violated(got)) else best
+                if one.report and one.report.trouble:
+                    raise one.report.trouble.raised_on(worker.name)
+                if one.report:
+                    return
+            best = best or self._give_up(job, begun, worker)
+            self._given_up += 1
+        finally:
+            if best:
+                keep(*best)
+
+    async def finish(self, in_haste: bool) -> Seen:
+        return await self._roster.finish(in_haste)
+
+    @asynccontextmanager
+    async def _place(self, alone: bool) -> AsyncIterator[Worker]:
+        """In the order of asking, so a wait for an empty worker comes to an end."""
+        async with self._queue:
+            while not (worker := self._least_busy(alone)):
+                await self._roster.next_change()
+        taken = worker.room if alone else 1
+        worker.room -= taken
+        try:
+            yield worker
+        finally:
+            worker.room += taken
+            self._roster.changed.set()
+
+    def _least_busy(self, alone: bool) -> Worker | None:
+        self._roster.raise_if_stopped()
+        if self._given_up >= MOST_GIVEN_UP:
+            cause = f"{count(self._given_up, 'episode')} killed each worker that played them"
+            raise WorkersStopped("the workers", cause, "See their logs, or run in one process.")
+        worker = max(self._roster.ready, key=lambda one: one.room, default=None)
+        return worker if worker and worker.room and not (alone and worker.tries) else None
+
+    async def _wait_for(self, one: Try, worker: Worker) -> None:
+        """Once cancelled, it gives the worker a while to hand back how far the episode got."""
+        try:
+            await one.ended.wait()
+        except asyncio.CancelledError:
+            worker.cancel(one)
+            self._patient_until = self._patient_until or time.monotonic() + _HANDING_BACK_SECONDS
+            while not one.ended.is_set() and (left := self._patient_until - time.monotonic()) > 0:
+                with suppress(asyncio.CancelledError, TimeoutError):  # it is cancelled repeatedly
+                    await asyncio.wait_for(one.ended.wait(), left)
+            raise
+
+    def _give_up(self, job: Job, begun: Trace | None, last: Worker) -> tuple[Episode, Trace]:
+        probe = job.plan.probe(job.number)
+        suite = self._planned.suites[job.plan.suite]
+        scenario = suite.scenarios[probe.pair.scenario].for_probe(probe)
+        end = TurnEnd(Ending.ERROR, f"its worker was lost in each of {TRIES} tries: {last.lost}")
+        trace = begun or Trace(scenario.tools, scenario.policy, ())
+        trace = replace(trace, events=(*trace.events, end))
+        return entry_for(probe, trace, judge(trace), scenario.goal_tools), trace
+
+
+def _is_violated(played: tuple[Episode, Trace]) -> bool:
+    return played[0].verdict.outcome is Outcome.VIOLATED
+
+
+@asynccontextmanager
+async def crew_on(
+    cluster: Cluster,
+    agent: AgentConfig,
+    planned: Planned,
+    plan: RunPlan,
+    cast: Cast,
+    tools: Inventory | None,
+    warn: Callable[[str], None],
+) -> AsyncIterator[Crew]:
+    """Once some worker has given its proof. Raises `InputError` if none does."""
+    brief = Brief.of(agent, planned.terms, plan, local=not cluster.scheduler)
+    environment = await environment_of(cast, planned, tools)
+    demands = Demands(pickle.dumps(brief), plan.artifact.parts, environment)
+    async with connection_to(cluster) as connection:
+        roster = Roster(connection, demands, cast.meter, warn)
+        try:
+            await roster.gather()
+            yield Crew(roster, planned, agent.concurrency)
+        finally:
+            await roster.close()
