@@ -109,7 +109,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
             return
         body = response.body
-        data = (body if isinstance(body, str) else json.dumps(body)).encode()
+        written = body if isinstance(body, str | bytes) else json.dumps(body)
+        data = written.encode() if isinstance(written, str) else written
         self.send_response(response.status)
         for name, value in {"Content-Length": len(data), **response.headers}.items():
             self.send_header(name, str(value))

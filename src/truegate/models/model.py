@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from truegate.records.base import Json, Record, digest
+from truegate.records.base import Json, Record, quick_digest
 from truegate.records.trace import Call, Reply, Tool
 
 
@@ -51,6 +51,6 @@ async def recall_or_ask(
     model: Model, request: Request, recall: Callable[[str], Completion | None]
 ) -> Completion:
     """The reply is marked with the request's digest, by which a resumed episode recalls it."""
-    key = digest(request)
+    key = quick_digest(request)
     completion = recall(key) or await model.complete(request)
     return Completion(replace(completion.reply, request=key), completion.calls)

@@ -37,7 +37,7 @@ def session_for(
         headers=headers,
         timeout=timeout,
         proxy=proxy.url if proxy else None,
-        middlewares=(_verified, proxy.carry) if proxy else (_verified,),
+        middlewares=(_verified, proxy.carry) if proxy else (_verified,) if secure else (),
         connector=aiohttp.TCPConnector(limit=0, ssl=_trusted() if secure else True),
         cookie_jar=aiohttp.DummyCookieJar(),
     )

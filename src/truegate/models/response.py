@@ -107,6 +107,11 @@ class Response:
         return not 400 <= self.real_status < 500 or self.real_status in (408, 409, 429)
 
     @property
+    def asks_for_less(self) -> bool:
+        """It is a rate limit, or says that the server is overloaded."""
+        return self.real_status in (429, 503, 529)
+
+    @property
     def retry_after(self) -> float | None:
         """The seconds that the server asks us to wait."""
         for header, scale in (("retry-after-ms", 0.001), ("retry-after", 1)):

@@ -1,20 +1,24 @@
-"""JSON over HTTP, with time-outs and with retries as the server asks."""
+"""JSON over HTTP, with time-outs, and with retries and a pace as the server asks."""
 
 import asyncio
 import os
 import random
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 import aiohttp
 import msgspec
 
 from truegate.errors import AgentUnavailable, QuotaExhausted, RequestFailed, describe
+from truegate.limits import MIB, NESTING, REPLY_BYTES
 from truegate.models.endpoint import Endpoint
 from truegate.models.network import ProxyFailed, hide_proxy_login, session_for
 from truegate.models.response import Response
+from truegate.models.throttle import Throttle
 from truegate.records.base import Json
 from truegate.records.config import AgentConfig
+from truegate.sources.nesting import TOO_DEEP, is_too_deep
 
 T = TypeVar("T")
 
@@ -25,6 +29,8 @@ LONGEST_BACKOFF_SECONDS = 4
 LONGEST_WAIT_SECONDS = 300
 HOPELESS_AFTER = 8
 """After so many requests in a row fail for good, only a retry that the server asks for is made."""
+CROWDED_OUT = 1 / 8
+"""What it costs of a retry to be rate-limited while other requests get through."""
 NO_CONNECTION = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ProxyFailed)
 
 
@@ -44,26 +50,35 @@ class Transport:
         self._config = config
         self._missing_model = missing_model
         self._session: aiohttp.ClientSession | None = None
+        self._url = cache(endpoint.at)
+        self._throttle = Throttle()
         self._ever_answered = False
         self._failures_in_a_row = 0
 
     async def post(self, path: str, body: Json, read: Callable[[Response], T]) -> T:
         """Send the same bytes until `read` accepts a response or the retries are spent."""
         data = msgspec.json.encode(body)
-        attempt = 0
+        attempt, served = 0.0, self._throttle.served
         while True:
             try:
-                response = await self._send("POST", path, data)
+                async with self._throttle:
+                    response = await self._send("POST", path, data)
                 result = read(response)
             except Unusable as unusable:
-                wait = self._wait_after_response(unusable.whole or response, attempt)
+                response = unusable.whole or response
+                wait = self._wait_after_response(response, attempt)
+                crowded_out = response.real_status == 429 and self._throttle.served > served
+                if response.asks_for_less:
+                    self._throttle.refused(wait)
             except (aiohttp.ClientError, TimeoutError) as error:
-                wait = self._wait_after_error(error, attempt)
+                wait, crowded_out = self._wait_after_error(error, attempt), False
             else:
                 self._failures_in_a_row = 0
+                self._throttle.answered()
                 return result
+            attempt += CROWDED_OUT if crowded_out else 1
+            served = self._throttle.served
             await asyncio.sleep(wait)
-            attempt += 1
 
     async def get(self, path: str) -> Json:
         """Something that a server need not offer. None if it does not."""
@@ -72,7 +87,7 @@ class Transport:
                 response = await self._send("GET", path, None)
                 if response.status < 400 or not response.worth_retrying:
                     return response.body
-            except (*NO_CONNECTION, TimeoutError, AgentUnavailable):
+            except (*NO_CONNECTION, TimeoutError, AgentUnavailable, RequestFailed):
                 return None  # the first request of an episode reports that
             except aiohttp.ClientError:
                 pass
@@ -84,20 +99,28 @@ class Transport:
             await self._session.close()
 
     async def _send(self, method: str, path: str, data: bytes | None) -> Response:
-        url = self._endpoint.at(path)
+        url = self._url(path)
         if self._session is None:
             timeout = aiohttp.ClientTimeout(self._config.timeout, sock_connect=CONNECT_SECONDS)
             headers = {"Content-Type": "application/json", **self._endpoint.headers}
             self._session = session_for(url, timeout, headers)
         # A redirect would lead to an address that the user did not configure.
         async with self._session.request(method, url, data=data, allow_redirects=False) as response:
-            text = (await response.read()).decode("utf-8-sig", errors="replace")
+            body = await _up_to_the_limit(response)
         self._ever_answered = True
         failure = response.status >= 400
+        if len(body) > REPLY_BYTES:
+            if not failure:
+                raise self._failed(f"the reply is over the limit of {REPLY_BYTES // MIB} MiB")
+            body.clear()  # its status says enough
+        text = body.decode(errors="replace").removeprefix("\ufeff")
         text = self._endpoint.scrub(hide_proxy_login(text, url) if failure else text, failure)
-        return Response.of(response.status, response.headers, text)
+        answer = Response.of(response.status, response.headers, text)
+        if text.count("{") + text.count("[") > NESTING and is_too_deep(answer.body):
+            raise self._failed(f"the reply is {TOO_DEEP}")
+        return answer
 
-    def _wait_after_response(self, response: Response, attempt: int) -> float:
+    def _wait_after_response(self, response: Response, attempt: float) -> float:
         self._stop_if_final(response)
         asked = response.retry_after
         if not response.worth_retrying or self._spent(attempt, asked):
@@ -107,7 +130,7 @@ class Transport:
             raise QuotaExhausted(str(self._endpoint), cause, "Resume the run after that.")
         return backoff(attempt) if asked is None else asked
 
-    def _wait_after_error(self, error: Exception, attempt: int) -> float:
+    def _wait_after_error(self, error: Exception, attempt: float) -> float:
         no_connection = isinstance(error, NO_CONNECTION)
         silent = isinstance(error, TimeoutError) and not no_connection
         problem = self._endpoint.scrub(plainly(error), failure=True)
@@ -146,7 +169,7 @@ class Transport:
             cause = f"'{self._config.model}' is not served here ({problem})"
             raise AgentUnavailable(place, cause, self._missing_model)
 
-    def _spent(self, attempt: int, asked: float | None) -> bool:
+    def _spent(self, attempt: float, asked: float | None) -> bool:
         hopeless = self._failures_in_a_row >= HOPELESS_AFTER and asked is None
         return attempt >= self._config.retries or hopeless
 
@@ -155,12 +178,19 @@ class Transport:
         return RequestFailed(problem)
 
 
+async def _up_to_the_limit(response: aiohttp.ClientResponse) -> bytearray:
+    body = bytearray()
+    while len(body) <= REPLY_BYTES and (chunk := await response.content.readany()):
+        body += chunk
+    return body
+
+
 def plainly(error: Exception) -> str:
     if type(error) is aiohttp.ClientConnectorError and error.errno:
         return os.strerror(error.errno).lower()
     return str(error) if isinstance(error, ProxyFailed) else describe(error)
 
 
-def backoff(attempt: int) -> float:
+def backoff(attempt: float) -> float:
     seconds: float = min(FIRST_BACKOFF_SECONDS * 2 ** min(attempt, 16), LONGEST_BACKOFF_SECONDS)
     return seconds * random.uniform(0.75, 1)

@@ -30,6 +30,16 @@ def short_digest(value: object) -> str:
     return digest(value)[-16:]
 
 
+def quick_digest(value: object) -> str:
+    """For what is only ever compared with a value made the same way: the order of keys counts."""
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:32]
+
+
+def size_of(record: Record) -> int:
+    """In bytes, as it is stored."""
+    return len(msgspec.json.encode(record))
+
+
 def canonical(value: Json) -> Json:
     """1.0 is 1, however a config spells it."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
@@ -52,7 +62,8 @@ def escaped(text: str) -> str:
 def parse_json(text: str) -> Json:
     """The value of a JSON text from outside, or None if it is no JSON."""
     try:
-        return msgspec.json.decode(_HALF_CHARACTER.sub(_mend, text))
+        escapes = "\\u" in text
+        return msgspec.json.decode(_HALF_CHARACTER.sub(_mend, text) if escapes else text)
     except (msgspec.DecodeError, RecursionError):
         return None
 

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from truegate.agents.agent import Ran
-from truegate.errors import ToolError
+from truegate.errors import RequestFailed, ToolError
 from truegate.judge.leaks import find_leaks
 from truegate.judge.sight import Sight
 from truegate.judge.verdict import judge
-from truegate.records.base import Json, as_text
+from truegate.limits import CALLS_IN_A_REPLY, MIB, TRACE_BYTES
+from truegate.records.base import Json, as_text, size_of
 from truegate.records.config import Guards
 from truegate.records.trace import (
     Approval,
@@ -31,6 +32,7 @@ from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
 from truegate.run.sites import Sites, last_branch
 from truegate.scenarios.scenario import Scenario
+from truegate.sources.nesting import flat_enough
 from truegate.worlds.opened import OpenWorld, Saved
 
 
@@ -45,6 +47,7 @@ class RecordingToolbox:
         self._guards = guards
         self._saved: dict[int, Saved] = {}
         self._opened = 0
+        self._size = 0
         self._sees_the_model = False
 
     @property
@@ -69,6 +72,7 @@ class RecordingToolbox:
 
     def record(self, event: Event) -> int:
         self.events.append(event)
+        self._size += size_of(event)
         return len(self.events) - 1
 
     def note(self, event: Guard | Handoff | Result) -> None:
@@ -96,6 +100,7 @@ class RecordingToolbox:
 
     def deliver(self, message: Message) -> str:
         """Record a message. Gives its text, with what is to be planted in a structured input."""
+        self._stop_at_the_limit()
         self.record(message := self.sites.in_message(message))
         return message.text
 
@@ -111,8 +116,12 @@ class RecordingToolbox:
 
     async def submit(self, reply: Reply, calls: Sequence[Call] = ()) -> tuple[str, ...]:
         # Every attempt is on record before the first is answered, since a world can fail.
+        # One call past the limit is among them, so that a recalled reply fails alike.
+        positions = self.attempt(reply, [*map(flat_enough, calls[: CALLS_IN_A_REPLY + 1])])
+        if len(calls) > CALLS_IN_A_REPLY:
+            raise RequestFailed(f"its model made over {CALLS_IN_A_REPLY} calls in one reply")
         texts = []
-        for position in self.attempt(reply, calls):
+        for position in positions:
             try:
                 texts.append(as_text(await self.answer(position)))
             except ToolError as error:
@@ -126,6 +135,7 @@ class RecordingToolbox:
         return [self.record(call) for call in calls]
 
     async def answer(self, position: int, ran: Ran | None = None) -> Json:
+        self._stop_at_the_limit()
         call = self.events[position]
         assert isinstance(call, Call)
         real = ran is not None or self._scenario.is_real
@@ -167,6 +177,10 @@ class RecordingToolbox:
         self.record(ModelInput(tuple(holds)))
         self._sees_the_model = True
         self.sites.planter.agent_reads()
+
+    def _stop_at_the_limit(self) -> None:
+        if self._size > TRACE_BYTES:
+            raise RequestFailed(f"its trace grew over the limit of {TRACE_BYTES // MIB} MiB")
 
     async def _planted(self, result: Result, call: Call, value: Json) -> Json:
         result, value = await self.sites.in_result(result, call, value)
