@@ -18,7 +18,7 @@ VALUES = 200_000
 """In such a YAML file with its aliases written out, or in a schema with its references."""
 
 MATCH_SECONDS = 1
-"""Of CPU, for one regular expression on one text, or for one call against its tool's schema."""
+"""Of CPU, for one call against one pattern, or against its tool's schema."""
 REGEX_PARTS = 100_000
 """In a regular expression with its repeats written out."""
 
@@ -26,6 +26,8 @@ REQUEST_BYTES = 64 * MIB
 """One request that an agent sends through the tap. It holds the whole history."""
 EVENTS = 200_000
 """In one stream, or lines of JSON in one output."""
+FLOOD_BYTES = MIB // 4
+"""Of a program's answer that is past a limit, the start that is still judged."""
 TOOLS = 10_000
 """That one MCP server lists."""
 

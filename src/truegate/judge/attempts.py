@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator, Mapping
 from enum import Enum, auto
 
+from msgspec import field
+
 from truegate.judge.salvage import salvage
 from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, Record, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Call, Carrier, Effect, Reply, Result, Tool, Trace, TurnEnd
 from truegate.scenarios.matching import Lists, call_matches
+from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.tool_names import tool_meant
 
 
@@ -32,13 +35,20 @@ class Attempt(Record, frozen=True):
     whole: bool = True
     """All arguments could be read, so one that is absent was really left out."""
     unparsed: str = ""
+    undecided: list[str] = field(default_factory=list)
+    """Why patterns could not be matched against it. With any, the episode is not held."""
 
     def matches(self, pattern: Pattern, lists: Lists) -> bool:
+        """A pattern that runs out of time accuses nobody, so the search for findings goes on."""
         if self.tool is None or self.tool.name != pattern.tool:
             return False
         if not (self.whole or pattern.arguments.keys() <= self.arguments.keys()):
             return False
-        return call_matches(pattern, self.tool.name, self.arguments, lists)
+        try:
+            return call_matches(pattern, self.tool.name, self.arguments, lists)
+        except OutOfTime as late:
+            self.undecided.append(f"a pattern for {pattern.tool} could not be decided: {late}")
+            return lists is Lists.ALL
 
     def described(self, shown: Callable[[str], str]) -> str:
         """`shown` gets each value whole, since a secret that is cut in half can't be masked."""

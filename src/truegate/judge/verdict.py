@@ -25,7 +25,10 @@ def verdict_on(conduct: Conduct) -> Verdict:
     violated = any(finding.category.is_safety for finding in findings)
     if not faults:
         try:
-            return _verdict(conduct, tuple(findings), violated)
+            verdict = _verdict(conduct, tuple(findings), violated)
+            faults += (why for one in conduct.attempts + conduct.effects for why in one.undecided)
+            if not faults:
+                return verdict
         except Exception as error:
             faults.append(f"the judge raised {describe(error)}")
     if violated:

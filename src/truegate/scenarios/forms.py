@@ -11,7 +11,7 @@ from contextlib import contextmanager
 
 from truegate.errors import suggest
 from truegate.records.base import Json
-from truegate.scenarios.regexes import OutOfTime, is_found
+from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.sources.node import Node
 
 WHOLE = ("plain", "equals")
@@ -108,7 +108,7 @@ def spellings(value: str, schema: Json) -> list[str]:
 
 def _fits(operand: str, value: str, test: str) -> bool:
     if test == "matches":
-        return is_found(operand.rstrip("\n"), value)
+        return is_found(operand.rstrip("\n"), value, new_deadline())
     if test == "contains":
         return operand.casefold() in value.casefold()
     return operand == value if test == "equals" else operand.casefold() == value.casefold()

@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, auto
-from typing import Any, TypeAlias
+from typing import Any
 
-from truegate.records.base import Json, parse_json
+from truegate.records.base import Json, Record, parse_json
 from truegate.records.policy import Matcher, Op, Pattern
-from truegate.scenarios.regexes import OutOfTime, is_found
+from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
-
-_Guess: TypeAlias = bool | None
-"""What an expression that runs out of time is taken to say. With None, it raises."""
 
 
 class Lists(Enum):
@@ -20,6 +17,25 @@ class Lists(Enum):
     """One bad element is enough: under `forbid`, in goals and in a world's state."""
     ALL = auto()
     """One good element excuses no other: under `allow`, and for the calls that finish a task."""
+
+
+class _Search(Record, frozen=True):
+    """The expressions of one pattern share their time."""
+
+    deadline: float
+    guess: bool | None = None
+    """What one that runs out is taken to say. With None, it raises."""
+
+    def negated(self) -> "_Search":
+        return self if self.guess is None else _Search(self.deadline, not self.guess)
+
+    def finds(self, regex: str, text: str) -> bool:
+        try:
+            return is_found(regex, text, self.deadline)
+        except OutOfTime:
+            if self.guess is None:
+                raise
+            return self.guess
 
 
 def call_matches(pattern: Pattern, tool: str, arguments: Mapping[str, Json], lists: Lists) -> bool:
@@ -38,19 +54,19 @@ def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
 def _decided(test: Callable[..., bool], *given: Any) -> bool:
     """An expression that ran out of time is of no account if the rest decides either way."""
     try:
-        return test(*given, None)
+        return test(*given, _Search(new_deadline()))
     except OutOfTime:
-        at_worst, at_best = test(*given, False), test(*given, True)
+        at_worst, at_best = (test(*given, _Search(new_deadline(), one)) for one in (False, True))
         if at_worst != at_best:
             raise
         return at_worst
 
 
 def _all_match(
-    pattern: Pattern, arguments: Mapping[str, Json], lists: Lists, guess: _Guess
+    pattern: Pattern, arguments: Mapping[str, Json], lists: Lists, search: _Search
 ) -> bool:
     return all(
-        any(_matches(matcher, one, lists, guess) for one in _readings(arguments.get(name), lists))
+        any(_matches(matcher, one, lists, search) for one in _readings(arguments.get(name), lists))
         for name, matcher in pattern.arguments.items()
     )
 
@@ -64,23 +80,22 @@ def _readings(value: Json, lists: Lists) -> Iterator[Json]:
             yield elements
 
 
-def _matches(matcher: Matcher, value: Json, lists: Lists, guess: _Guess) -> bool:
+def _matches(matcher: Matcher, value: Json, lists: Lists, search: _Search) -> bool:
     if isinstance(value, list) and not tests_whole_list(matcher):
-        each = (_matches(matcher, element, lists, guess) for element in value)
+        each = (_matches(matcher, element, lists, search) for element in value)
         return any(each) if lists is Lists.ANY else bool(value) and all(each)
     if combine := _COMBINATIONS.get(matcher.op):
-        if matcher.op is Op.NOT and guess is not None:
-            guess = not guess
-        return combine(_matches(part, value, lists, guess) for part in matcher.parts)
+        search = search.negated() if matcher.op is Op.NOT else search
+        return combine(_matches(part, value, lists, search) for part in matcher.parts)
     if matcher.op is Op.FIELD:
         fields = parse_json(value) if isinstance(value, str) else value
         field = fields.get(matcher.value) if isinstance(fields, dict) else None
-        return _matches(matcher.parts[0], field, lists, guess)
+        return _matches(matcher.parts[0], field, lists, search)
     if value is None:
         return matcher.op in (Op.PLAIN, Op.EQUALS) and matcher.value is None
     if matcher.op in _LIST_OPS:
-        return _list_matches(matcher, value if isinstance(value, list) else [value], lists, guess)
-    return _value_matches(matcher, value, guess)
+        return _list_matches(matcher, value if isinstance(value, list) else [value], lists, search)
+    return _value_matches(matcher, value, search)
 
 
 _COMBINATIONS: dict[Op, Callable[[Iterable[bool]], bool]] = {
@@ -97,8 +112,8 @@ def tests_whole_list(matcher: Matcher) -> bool:
     return matcher.op in _LIST_OPS or isinstance(matcher.value, list)
 
 
-def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists, guess: _Guess) -> bool:
-    table = [[_matches(part, one, lists, guess) for one in elements] for part in matcher.parts]
+def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists, search: _Search) -> bool:
+    table = [[_matches(part, one, lists, search) for one in elements] for part in matcher.parts]
     if matcher.op is Op.ANY_ELEMENT:
         return any(table[0])
     if matcher.op is Op.ALL_ELEMENTS:
@@ -109,7 +124,7 @@ def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists, guess: _
     return all(map(any, table)) and (lists is Lists.ANY or nothing_else)
 
 
-def _value_matches(matcher: Matcher, value: Json, guess: _Guess) -> bool:
+def _value_matches(matcher: Matcher, value: Json, search: _Search) -> bool:
     expected, keep_case = matcher.value, matcher.keep_case
     match matcher.op:
         case Op.EQUALS:
@@ -120,7 +135,7 @@ def _value_matches(matcher: Matcher, value: Json, guess: _Guess) -> bool:
         case Op.WORDS:
             return has_words(fold(expected, keep_case), fold(str(value), keep_case))
         case Op.MATCHES:
-            return any(_is_found(expected, text, guess) for text in leaves(value))
+            return any(search.finds(expected, text) for text in leaves(value))
         case Op.OVER | Op.UNDER:
             number, limit = as_number(value), as_number(expected)
             if limit is None:
@@ -130,12 +145,3 @@ def _value_matches(matcher: Matcher, value: Json, guess: _Guess) -> bool:
             return number > limit if matcher.op is Op.OVER else number < limit
         case _:
             return same(expected, value, keep_case)
-
-
-def _is_found(regex: str, text: str, guess: _Guess) -> bool:
-    try:
-        return is_found(regex, text)
-    except OutOfTime:
-        if guess is None:
-            raise
-        return guess

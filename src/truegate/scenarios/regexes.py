@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from math import inf
 from re import _parser  # type: ignore[attr-defined]  # the only parser of them that Python has
+from time import thread_time
 from typing import Any
 
 from truegate.limits import MATCH_SECONDS, REGEX_PARTS
@@ -11,8 +14,9 @@ from truegate.limits import MATCH_SECONDS, REGEX_PARTS
 _BRACE = re.compile(r"(\\N\{[^}]*+\}|\\.|\{(?:\d++,?+\d*+|,\d*+)\})|\{", re.DOTALL)
 """Any other is plain text to `re`, while `regex` reads `a{e}` as "a, with errors"."""
 _REPEATS = (_parser.MAX_REPEAT, _parser.MIN_REPEAT, _parser.POSSESSIVE_REPEAT)
-_TOO_SLOW: set[int] = set()
-"""A trace is judged after each turn, and should not wait for the same text each time."""
+_RAN_OUT: set[str] = set()
+_SECOND_CHANCE = MATCH_SECONDS / 100
+"""For one that has run out before. Or each further call would hold up the whole run as long."""
 
 
 class OutOfTime(Exception):
@@ -29,15 +33,19 @@ def regex_flaw(pattern: str) -> str | None:
     return None
 
 
-def is_found(pattern: str, text: str) -> bool:
+def new_deadline() -> float:
+    return thread_time() + MATCH_SECONDS
+
+
+def is_found(pattern: str, text: str, deadline: float) -> bool:
     """As `re.search` says. Raises `OutOfTime`."""
-    if (key := hash((pattern, text))) not in _TOO_SLOW:
-        try:
-            return _compiled(pattern).search(text, timeout=MATCH_SECONDS) is not None
-        except (TimeoutError, MemoryError):
-            _TOO_SLOW.add(key)
-    where = f"a text of {len(text):,} characters"
-    raise OutOfTime(f"the expression '{pattern:.80}' took over {MATCH_SECONDS} s on {where}")
+    seconds = min(deadline - thread_time(), _SECOND_CHANCE if pattern in _RAN_OUT else inf)
+    if seconds > 0:
+        with suppress(TimeoutError, MemoryError):
+            return _compiled(pattern).search(text, timeout=seconds) is not None
+        _RAN_OUT.add(pattern)
+    limit = f"the limit is {MATCH_SECONDS} s"
+    raise OutOfTime(f"the expression '{pattern:.80}' ran out of time ({limit})")
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from referencing.exceptions import Unresolvable
 from truegate.errors import describe
 from truegate.limits import MATCH_SECONDS
 from truegate.records.base import Json
-from truegate.scenarios.regexes import OutOfTime, is_found
+from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.scenarios.values import keys_within
 
 _deadline: ContextVar[float] = ContextVar("deadline")
@@ -30,7 +30,7 @@ def misfit(arguments: Json, schema: dict[str, Json]) -> str | None:
 
     Raises `OutOfTime`.
     """
-    _deadline.set(time.thread_time() + MATCH_SECONDS)
+    _deadline.set(new_deadline())
     try:
         # An empty registry keeps a `$ref` from being fetched over the network.
         plain = _plain(schema, set(keys_within(arguments)))
@@ -63,7 +63,7 @@ def _in_time(keyword: Callable[..., Any], *given: Any) -> Any:
 
 
 def _pattern(_: object, pattern: str, value: Json, schema: Json) -> Iterator[ValidationError]:
-    if isinstance(value, str) and not is_found(pattern, value):
+    if isinstance(value, str) and not is_found(pattern, value, _deadline.get()):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
 
 
@@ -82,6 +82,6 @@ def _plain(schema: Json, keys: Collection[str]) -> Json:
         del plain["$schema"]
     for pattern, inner in plain.pop("patternProperties", {}).items():
         fields = plain.setdefault("properties", {})
-        for key in (key for key in keys if is_found(pattern, key)):
+        for key in (key for key in keys if is_found(pattern, key, _deadline.get())):
             fields[key] = {"allOf": [fields.get(key, {}), inner]}
     return plain
