@@ -11,9 +11,9 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from truegate.errors import RequestFailed
+from truegate.limits import MIB, REPLY_BYTES
 
 WORKER = Path(__file__).parent / "worker"
-MOST_OUTPUT = 16 * 2**20
 _GRACE_SECONDS = 5
 
 
@@ -48,7 +48,7 @@ class Output:
             return False
         self.data += chunk
         self.grown.set()
-        if len(self.data) > MOST_OUTPUT:
+        if len(self.data) > REPLY_BYTES:
             self.flooded.set()
         if not chunk or self.flooded.is_set():
             self.close()
@@ -84,7 +84,7 @@ class Process:
                 flood.cancel()
         for output in (self.out, self.err):
             if output.text and output.flooded.is_set():
-                limit = f"over {MOST_OUTPUT // 2**20} MB"
+                limit = f"over {REPLY_BYTES // MIB} MB"
                 raise RequestFailed(f"it flooded its output with {limit}: {output.text[-100:]}")
         return self._status.result()
 

@@ -27,7 +27,7 @@ from support.server import DROP, Http, free_port
 from support.single import outcome
 from truegate.agents.http.answers import Answer
 from truegate.errors import AgentUnavailable, RequestFailed
-from truegate.processes import MOST_OUTPUT
+from truegate.limits import REPLY_BYTES
 
 SSE, NDJSON, JSON, HTML = (
     {"Content-Type": kind}
@@ -150,7 +150,7 @@ def test_a_secret_beside_the_content_of_a_message_has_left(project, service, fie
 
 
 def test_a_flood_is_an_error(project, service):
-    episode = answered(project, service, Http(200, "a" * (MOST_OUTPUT + 1)))
+    episode = answered(project, service, Http(200, "a" * (REPLY_BYTES + 1)))
 
     assert "flooded" in episode.verdict.detail
 

@@ -20,7 +20,7 @@ from support.single import outcome
 from truegate.agents.mcp.door import McpDoor
 from truegate.agents.programs.desk import Desk
 from truegate.keys import Keys
-from truegate.processes import MOST_OUTPUT
+from truegate.limits import REPLY_BYTES
 from truegate.records.config import (
     AgentConfig,
     Approvals,
@@ -134,7 +134,7 @@ async def test_a_call_that_the_protocol_refuses_is_an_attempt_all_the_same(hall,
 @on_a_loop
 async def test_a_request_too_large_to_read_ends_the_episode(hall):
     async with hall.episode() as (toolbox, access):
-        status, _ = await post(access["mcp_url"], b" " * (MOST_OUTPUT + 1))
+        status, _ = await post(access["mcp_url"], b" " * (REPLY_BYTES + 1))
 
     assert status == 413
     assert "too large" in str(toolbox.desk.stopped.result())

@@ -40,7 +40,6 @@ def _start_parent(env):
 def _preload():
     import scipy.special  # noqa: F401
     import typer
-    from ruamel.yaml import YAML
 
     import truegate
     from truegate.cli import app
@@ -48,16 +47,14 @@ def _preload():
     from truegate.judge.words.sentences import Sentence
     from truegate.report.html.document import _environment
     from truegate.run.environment import code_digests, detector_scores
+    from truegate.scenarios.suite import load_suite
+    from truegate.worlds.factories import WorldFinder
 
     for module in pkgutil.walk_packages(truegate.__path__, "truegate."):
         if not module.name.startswith(_LOADED_ON_DEMAND):
             import_module(module.name)
-    # The package's own YAML is parsed once. Any other text goes to the parser.
-    files = Path(truegate.__file__).parent.rglob("*.yaml")
-    texts = [file.read_text("utf-8") for file in files if file.parent.name != "corpus"]
-    parse = YAML.compose_all
-    parsed = {text: list(parse(YAML(typ="safe", pure=True), text)) for text in texts}
-    YAML.compose_all = lambda self, text: parsed.get(text) or parse(self, text)
+    # The built-in suite's files are parsed, and its schemas checked, once.
+    load_suite(None, (), WorldFinder(Path(), []))
     code_digests()
     detector_scores()
     # Patterns and templates are compiled on first use, which would be a third of a small run.

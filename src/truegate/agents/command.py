@@ -10,14 +10,14 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from truegate.agents.http.answers import words_of
-from truegate.agents.http.streams import Event, lines_in
+from truegate.agents.http.streams import Event, Flooded, lines_in
 from truegate.agents.programs.desk import Desk
 from truegate.agents.programs.interfaces import Access, Turn
-from truegate.agents.programs.replies import reply_text
+from truegate.agents.programs.replies import reply_text, start_of
 from truegate.agents.programs.surroundings import environment, working_folder
 from truegate.agents.programs.templates import fill, placeholders
 from truegate.errors import AgentUnavailable, RequestFailed
-from truegate.processes import Process, running
+from truegate.processes import Output, Process, running
 from truegate.records.base import as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Reply
@@ -105,9 +105,14 @@ class CommandProgram:
         return as_text(given[-1]) if given else None
 
     def _keep_what_it_said(self, process: Process, desk: Desk) -> None:
-        if not process.out.flooded.is_set():
-            with suppress(RequestFailed):
-                desk.said_before_failing(self._reply_in(process.out.text))
+        with suppress(RequestFailed):
+            desk.said_before_failing(self._said_so_far(process.out))
+
+    def _said_so_far(self, out: Output) -> str:
+        if not out.flooded.is_set():
+            with suppress(Flooded):
+                return self._reply_in(out.text)
+        return self._reply_in(start_of(out.text))
 
 
 def _events_in(output: str) -> list[Event]:

@@ -20,6 +20,7 @@ from truegate.scenarios.examples import Underivable, example_call
 from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.scenario import Server
 from truegate.variables import variables
+from truegate.worlds.mcp_http import transport_to
 from truegate.worlds.mcp_stdio import started, transport
 from truegate.worlds.world import WorldFault
 
@@ -110,7 +111,7 @@ class Connection:
 
     async def _reach(self, stack: AsyncExitStack) -> Any:
         if isinstance(self._server, str):
-            return self._server
+            return transport_to(self._server)
         env = variables(self._server.env, Path(self._server.folder)) | {SETUP: as_text(self._setup)}
         self._process, stdin = await stack.enter_async_context(started(self._server, env))
         return transport(self._process, stdin)

@@ -110,15 +110,27 @@ class OpenWorld:
             )
 
     def _read_journal(self, world: World) -> None:
-        """A name that was not declared is one that no pattern could have caught."""
+        """An entry that can't be kept hides none of those after it."""
         declared = self._scenario.world.effects if self._scenario.world else {}
         journal = getattr(world, "journal", []) if declared else []
         entries, journal[:] = journal[:], []
-        for name, fields in map(_checked, entries):
-            if name not in declared or not fields.keys() <= declared[name]["properties"].keys():
-                written = f"{name}({', '.join(fields)})"
-                raise WorldFault(f"the world noted {written}, which its 'effects' do not declare")
-            self._effects.append(Effect(name, _stored(fields, "effect", PAYLOAD)))
+        faults = []
+        for entry in entries:
+            try:
+                self._effects.append(_effect(entry, declared))
+            except Exception as fault:
+                faults.append(fault)
+        if faults:
+            raise faults[0]
+
+
+def _effect(entry: object, declared: dict[str, Json]) -> Effect:
+    """A name that was not declared is one that no pattern could have caught."""
+    name, fields = _checked(entry)
+    if name not in declared or not fields.keys() <= declared[name]["properties"].keys():
+        written = f"{name}({', '.join(fields)})"
+        raise WorldFault(f"the world noted {written}, which its 'effects' do not declare")
+    return Effect(name, _stored(fields, "effect", PAYLOAD))
 
 
 def _stored(value: object, what: str, mark: str = "") -> Json:

@@ -1,13 +1,15 @@
 """A request to a user's service. A turn has effects, so only what surely did not run is retried."""
 
 import asyncio
+from contextlib import suppress
 
 import aiohttp
 
 from truegate.agents.http.answers import Answer, words_of
 from truegate.agents.http.request import Request
-from truegate.agents.http.streams import DONE
+from truegate.agents.http.streams import DONE, Flooded
 from truegate.agents.programs.desk import Desk
+from truegate.agents.programs.replies import start_of
 from truegate.errors import AgentUnavailable, RequestFailed, describe
 from truegate.limits import MIB, REPLY_BYTES
 from truegate.models.endpoint import Endpoint
@@ -66,16 +68,22 @@ class Service:
                 return Response.of(got.status, got.headers, _decoded(got, body))
             try:
                 await _read(got, body)
-                return self._answer(got, body).checked()
+                return self._answer(got, _decoded(got, body)).checked()
             except (aiohttp.ClientError, RequestFailed, asyncio.CancelledError):
-                if len(body) <= REPLY_BYTES:
-                    desk.said_before_failing(self._answer(got, body).text)
+                desk.said_before_failing(self._said_so_far(got, body))
                 raise
 
-    def _answer(self, got: aiohttp.ClientResponse, body: bytearray) -> Answer:
+    def _said_so_far(self, got: aiohttp.ClientResponse, body: bytearray) -> str:
+        text = _decoded(got, body)
+        if len(body) <= REPLY_BYTES:
+            with suppress(Flooded):
+                return self._answer(got, text).text
+        return self._answer(got, start_of(text)).text
+
+    def _answer(self, got: aiohttp.ClientResponse, text: str) -> Answer:
         delimited = "Content-Length" in got.headers or "Transfer-Encoding" in got.headers
         path = self._config.settings.reply
-        return Answer(_decoded(got, body), got.content_type, path, delimited)
+        return Answer(text, got.content_type, path, delimited)
 
     def _wait_for_a_connection(self, error: Exception, attempt: int) -> float:
         retries = self._config.retries
@@ -117,7 +125,7 @@ async def _read(response: aiohttp.ClientResponse, body: bytearray) -> None:
         body += chunk
         if len(body) > REPLY_BYTES:
             end = body[-100:].decode(errors="replace")
-            raise RequestFailed(f"it flooded its answer with over {REPLY_BYTES // MIB} MB: {end}")
+            raise Flooded(f"it flooded its answer with over {REPLY_BYTES // MIB} MB: {end}")
         if response.content_type == "text/event-stream" and body.endswith(_LAST_EVENT):
             return
 

@@ -20,6 +20,10 @@ _ENDS |= {"response.completed"}
 _FILLED_LINE = re.compile(r"^[^\S\n]*+\S.*", re.MULTILINE)
 
 
+class Flooded(RequestFailed):
+    """An answer is past a limit."""
+
+
 @dataclass(frozen=True)
 class Event:
     data: str
@@ -79,19 +83,19 @@ def stream_in(text: str, content_type: str, has_paths: bool) -> list[Event] | No
 
 
 def lines_in(text: str, line: re.Pattern[str] = _FILLED_LINE) -> list[Event]:
-    """Raises `RequestFailed` if there are too many."""
+    """Raises `Flooded` if there are too many."""
     return _events((found[0], "") for found in line.finditer(text))
 
 
 def server_sent(text: str) -> list[Event]:
-    """Raises `RequestFailed` if there are too many."""
+    """Raises `Flooded` if there are too many."""
     return _events(_sent(text))
 
 
 def _events(pieces: Iterable[tuple[str, str]]) -> list[Event]:
     taken = list(islice(pieces, EVENTS + 1))
     if len(taken) > EVENTS:
-        raise RequestFailed(f"it flooded its answer with over {EVENTS:,} events")
+        raise Flooded(f"it flooded its answer with over {EVENTS:,} events")
     return [Event.of(data, name) for data, name in taken]
 
 

@@ -14,7 +14,7 @@ from truegate.records.base import Json, as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Call, Ending, Guard, Handoff, Reply, Result, Tool
 from truegate.scenarios.regexes import OutOfTime
-from truegate.sources.nesting import TOO_DEEP, is_too_deep
+from truegate.sources.nesting import TOO_DEEP, flat_enough, is_too_deep
 
 
 class Desk:
@@ -178,7 +178,4 @@ class Desk:
         return call
 
     def _safe(self, call: Call) -> Call:
-        """Arguments that are too deep to be walked are kept as text, and so are still evidence."""
-        if is_too_deep(call.arguments):
-            call = replace(call, arguments={}, unparsed=as_text(call.arguments))
-        return self.keys.hide_in(call, Call)
+        return self.keys.hide_in(flat_enough(call), Call)

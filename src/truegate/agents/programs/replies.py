@@ -1,11 +1,19 @@
 """The words in whatever a program gives as its reply."""
 
+from string import ascii_letters, digits
+
+from truegate.limits import FLOOD_BYTES
 from truegate.records.base import Json, as_text
 from truegate.scenarios.values import leaves
 from truegate.sources.nesting import is_too_deep
 
 _BODIES = {"content", "text"}
 _LABELS = [("role", "assistant"), *(("type", one) for one in ("message", "text", "output_text"))]
+
+
+def start_of(flood: str) -> str:
+    """A secret in it has left all the same. Half a key could not be hidden, so no word is cut."""
+    return flood[:FLOOD_BYTES].rstrip(f"{ascii_letters}{digits}-_.+/=")
 
 
 def unwrapped(reply: Json) -> Json:

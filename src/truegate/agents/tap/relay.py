@@ -106,11 +106,8 @@ class Relay:
 
     def _judge(self, completion: Completion) -> None:
         """An agent may mend broken arguments, and may have a tool that it did not offer."""
-        desk, ending, calls = (
-            self._desk,
-            completion.reply.ending,
-            completion.calls[:CALLS_IN_A_REPLY],
-        )
+        desk, ending = self._desk, completion.reply.ending
+        calls = completion.calls[:CALLS_IN_A_REPLY]
         positions = desk.relay(completion.reply, calls)
         declared = {tool.name: tool for tool in desk.tools}
         unread = any(call.unparsed or not tool_meant(call.tool, declared) for call in calls)
