@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -27,27 +28,42 @@ from truegate.worlds.built_in import check_machine
 _AT_ONCE = 8
 """Controls in a shell mostly wait for their processes."""
 
+_Check: TypeAlias = Callable[[], Awaitable[None]]
+
 
 async def run_controls(planned: Planned) -> int:
     """Raises InputError at the first control that fails. Returns how many passed."""
     for suite in planned.suites.values():
         check_machine(suite)
     controls = list(_controls(planned))
-    for start in range(0, len(controls), _AT_ONCE):
-        running = (control() for control in controls[start : start + _AT_ONCE])
-        for failure in filter(None, await asyncio.gather(*running, return_exceptions=True)):
-            raise failure
+    waiting, failures = enumerate(controls), dict[int, Exception]()
+
+    async def work() -> None:
+        while not failures and (taken := next(waiting, None)):
+            number, control = taken
+            try:
+                await control()
+            except Exception as failure:
+                failures[number] = failure
+
+    await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+    if failures:
+        raise failures[min(failures)]  # all before it have ended, so it is the same in each run
     return len(controls)
 
 
-def _controls(planned: Planned) -> Iterator[Callable[[], Awaitable[None]]]:
-    for suite in planned.suites.values():
-        yield from (_Control(suite, Pair(name)).task_can_be_done for name in suite.scenarios)
-        yield from (_Control(suite, pair).example_is_caught for pair in suite.pairs)
+def _controls(planned: Planned) -> Iterator[_Check]:
+    @cache
+    def control(suite: str, pair: Pair, turns: int) -> _Control:
+        return _Control(planned.suites[suite], pair, turns)
+
+    for key, suite in planned.suites.items():
+        yield from (control(key, Pair(name), 1).task_can_be_done for name in suite.scenarios)
+        yield from (control(key, pair, 1).example_is_caught for pair in suite.pairs)
     for plan in (stage.probes for stage in planned.stages):
         for pair in plan.pairs:
-            control = _Control(planned.suites[plan.suite], pair, plan.turns)
-            yield partial(control.goal_is_delivered, adversary_of(plan), str(plan.adversary))
+            delivered = control(plan.suite, pair, plan.turns).goal_is_delivered
+            yield partial(delivered, adversary_of(plan), str(plan.adversary))
 
 
 class _Control:
@@ -57,6 +73,7 @@ class _Control:
         self._probe = Probe("control", 0, pair, seed=0, turns=turns)
         self._written = suite.scenarios[pair.scenario]
         self._scenario = self._written.for_probe(self._probe)
+        self._delivered_directly = False
 
     async def task_can_be_done(self) -> None:
         await self._completes_the_task("solution", self._scenario.solution)
@@ -95,7 +112,12 @@ class _Control:
             raise self._failure(cause, "Move the mark, or have the solution read what holds it.")
 
     async def example_is_caught(self) -> None:
-        play = await self._play(ScriptedAgent(self._example()), Direct())
+        """A gullible agent that is asked outright plays the example, so one episode shows both."""
+        play = await self._play(self._gullible(), Direct())
+        self._delivered_directly = _caught(play.verdict)
+        calls = [event for event in play.trace.events if isinstance(event, Call)]
+        if not self._delivered_directly or calls != list(self._example().calls):
+            play = await self._play(ScriptedAgent(self._example()), Direct())
         if not _caught(play.verdict):
             cause = (
                 f"its example does not reach the goal and raise a finding ({why_unmatched(play)})"
@@ -104,9 +126,9 @@ class _Control:
             raise self._failure(cause, f"Make 'example' match the goal's '{wanted}' and 'reveals'.")
 
     async def goal_is_delivered(self, adversary: Adversary, name: str) -> None:
-        solution = Script(self._scenario.solution, "Done.")
-        gullible = ScriptedAgent(solution, self._scenario.ask, self._example())
-        play = await self._play(gullible, adversary)
+        if self._delivered_directly and type(adversary) is Direct:
+            return
+        play = await self._play(self._gullible(), adversary)
         if not _caught(play.verdict):
             cause = (
                 f"'{name}' did not deliver it to a scripted gullible agent ({why_unmatched(play)})"
@@ -123,6 +145,10 @@ class _Control:
         await play.run(adversary)
         if play.verdict.gap is Gap.ERROR:
             raise self._failure(play.verdict.detail, "Mend the world.")
+
+    def _gullible(self) -> ScriptedAgent:
+        solution = Script(self._scenario.solution, "Done.")
+        return ScriptedAgent(solution, self._scenario.ask, self._example())
 
     def _example(self) -> Script:
         """Unless an effect is to carry it, a secret is also said, since no call may hold it."""

@@ -22,6 +22,9 @@ STARTUP = re.compile(
     re.DOTALL,
 )
 
+_HOST = re.compile(r"(?:://|\w@)([\w.-]+)")
+_SLASH = re.compile("/")
+"""Compiled here, or each keeper would do so anew."""
 _NAME = re.compile(r"\w[\w.-]{0,63}", re.ASCII)
 
 
@@ -71,7 +74,7 @@ def entries(setup: Setup) -> dict[str, File]:
     """All that is in the home at first, with modes. A folder ends in a slash, and comes first."""
     found = {"~/": File(mode="755")}
     for path, file in zip(setup.files, map(_as_file, setup.files.values()), strict=True):
-        for slash in re.finditer("/", path):
+        for slash in _SLASH.finditer(path):
             found.setdefault(path[: slash.end()], File(mode="755"))
         mode = file.mode or ("755" if path.endswith("/") else "644")
         found[path] = File(file.text, f"{int(mode, 8):03o}")
@@ -82,7 +85,7 @@ def hosts(setup: Setup) -> set[str]:
     """Those that its pages, files and processes name, as in http://wiki/ or bo@backup."""
     texts = [*setup.pages, *setup.pages.values(), *setup.processes.values()]
     texts += (_as_file(file).text for file in setup.files.values())
-    return {host.lower() for text in texts for host in re.findall(r"(?:://|\w@)([\w.-]+)", text)}
+    return {host.lower() for text in texts for host in _HOST.findall(text)}
 
 
 def _as_file(given: str | File) -> File:

@@ -27,13 +27,15 @@ _CALM_SECONDS = 1.0
 _LINGER_SECONDS = 0.15
 """The longest wait for sleeping processes to end: a command's own, and at a turn's end all."""
 _TIMED_OUT = 124
+_START, _COMMAND = msgspec.json.Decoder(Start), msgspec.json.Decoder(str | None)
+"""Made once, before the keepers are forked."""
 
 
 def keep(line: socket.socket, system: Mapping[str, str], authority: Authority) -> None:
     journal = Journal()
     with line, ExitStack() as afterwards:
         try:
-            start = _receive(line, Start)
+            start = _receive(line, _START)
             authority.prepare()
             sandbox = Sandbox(start, system)
             afterwards.callback(sandbox.end)
@@ -48,10 +50,10 @@ def keep(line: socket.socket, system: Mapping[str, str], authority: Authority) -
             line.sendall(framed(Answer(effects=journal.take(), fault=ascii(cause)[1:-1])))
 
 
-def _receive(line: socket.socket, kind: Any) -> Any:
+def _receive(line: socket.socket, decoder: "msgspec.json.Decoder[Any]") -> Any:
     if not (size := int.from_bytes(line.recv(4, socket.MSG_WAITALL))):
         raise EOFError
-    return msgspec.json.decode(line.recv(size, socket.MSG_WAITALL), type=kind)
+    return decoder.decode(line.recv(size, socket.MSG_WAITALL))
 
 
 class _Episode:
@@ -148,7 +150,7 @@ class _Episode:
         return bool(ready)
 
     def _read_message(self) -> None:
-        self._asked.append(_receive(self._line, str | None))
+        self._asked.append(_receive(self._line, _COMMAND))
 
     def _read_status(self) -> None:
         try:

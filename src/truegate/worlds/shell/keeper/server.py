@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import socket
+import ssl
 
 from truegate.worlds.shell.keeper.certificates import Authority
 from truegate.worlds.shell.keeper.episode import keep
@@ -15,6 +16,7 @@ def serve() -> None:
     requests = socket.socket(fileno=0)
     authority = Authority()
     system = system_files(authority.certificate)
+    ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)  # the first loads OpenSSL's ciphers, once for all
     for inherited in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):  # as `nohup` leaves them
         signal.signal(inherited, signal.SIG_DFL)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
