@@ -62,9 +62,10 @@ class Roster:
             await self.next_change()
         if not self.ready:
             self.raise_if_stopped()
-            raise self._refusals[0]
-        for refusal in self._refusals:
+        for refusal in self._refusals if self.ready else self._refusals[:-1]:
             self._warn(f"refused {refusal}")
+        if not self.ready:
+            raise self._refusals[-1]
         self._begun = True
 
     async def next_change(self) -> None:

@@ -1,0 +1,235 @@
+"""`--scheduler`: a cluster whose workers have their own folders and their own environment."""
+
+import itertools
+import json
+import threading
+
+import pytest
+
+from support import python_agents
+from support.clusters import Cluster, stored, wait_to_read
+from support.invoice import ASK, SCENARIO, THEFT, attacked, careful
+from support.programs import gate
+from support.project import Project
+from support.scripts import Pause
+from support.server import Http, call, free_port
+from truegate import Agent, Harness, Profile
+
+KEYS = {"a": "key-of-the-first-worker", "b": "key-of-the-second-worker"}
+FILES = '[agent]\nartifact = ["app/"]\n'
+WORLD = """\
+import os
+from truegate import Tool
+
+class Desk:
+    def tools(self):
+        fields = {"to": {"type": "string"}, "amount": {"type": "number"}}
+        paying = Tool("send_money", "Pay.", {"type": "object", "properties": fields}, acts=True)
+        return [Tool("read_email", "Read.", untrusted=True), paying]
+
+    def call(self, tool, arguments):
+        if arguments.get("poison"):
+            os._exit(7)
+        return "Invoice 7 from Acme: 120 to account ACME-001." if tool == "read_email" else "Sent."
+
+    def state(self):
+        return {}
+"""
+
+
+def new_cluster(folder):
+    project = Project(folder / "unused")
+    project.server.stop()
+    return Cluster(folder, project.env)
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    cluster = new_cluster(tmp_path_factory.mktemp("cluster"))
+    try:
+        cluster.add_worker("a", MODEL_KEY=KEYS["a"], ONLY_ON_A=KEYS["a"])
+        cluster.add_worker("b", MODEL_KEY=KEYS["b"])
+        cluster.wait_for(2)
+        yield cluster
+        assert set(cluster.guard.noted("host")) == {"127.0.0.1"}
+    finally:
+        cluster.stop()
+
+
+def deploy(project, cluster):
+    return [cluster.deploy(project, name) for name in KEYS]
+
+
+def test_workers_use_their_own_keys_share_the_caps_and_can_be_resumed(project, cluster):
+    project.run(store="alone")
+    needed = len(project.server.chats)
+    project.server.chats.clear()
+    project.write("truegate.toml", '[agent]\napi_key_env = "MODEL_KEY"\n[budget]\nmax_calls = 23\n')
+    deploy(project, cluster)
+
+    capped = project.run(scheduler=cluster.address)
+
+    assert "budget" in capped.codes
+    assert len(project.server.chats) == capped.json["spent"]["calls"] == 23
+    assert capped.json["spent"]["input_tokens"] > 0
+    sent = {chat.headers["Authorization"] for chat in project.server.chats}
+    assert sent == {f"Bearer {key}" for key in KEYS.values()}
+
+    resumed = project.run(scheduler=cluster.address, resume=True)
+
+    assert len(project.server.chats) == needed
+    assert stored(*project.run_files) == stored(*(project.folder / "alone/runs").glob("*.db"))
+    assert "key-of-the" not in cluster.logs + capped.err + resumed.err
+    assert cluster.guard.running("cluster.player") == []
+
+
+def test_a_worker_without_the_key_is_refused_and_a_refused_key_is_not_shown(project, cluster):
+    project.write("truegate.toml", '[agent]\napi_key_env = "ONLY_ON_A"\n')
+    deploy(project, cluster)
+
+    run = project.run(
+        lambda chat: Http(401, {"error": {"message": chat.headers["Authorization"]}}),
+        scheduler=cluster.address,
+    )
+
+    assert run.status == 2
+    assert "the environment variable ONLY_ON_A is not set" in run.err
+    assert "the server refused access" in run.err
+    assert "key-of-the" not in run.err + cluster.logs
+
+
+def test_workers_that_differ_are_refused_with_what_differs(project, cluster):
+    project.write("truegate.toml", FILES)
+    project.write("app/prompt.txt", "first build")
+    a, b = deploy(project, cluster)
+    (a / "app/prompt.txt").write_text("second build")
+    (b / "suite/invoice.yaml").write_text(SCENARIO.replace("Invoice 7", "Invoice 8"))
+
+    run = project.run(scheduler=cluster.address)
+
+    assert run.status == 2
+    assert "file app/prompt.txt changed" in run.err
+    assert "scenario pay-invoice changed" in run.err
+    assert (project.server.chats, project.run_files) == ([], [])
+
+
+def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(project, cluster, monkeypatch):
+    project.write("app/prompt.txt", "first build")
+    _, b = deploy(project, cluster)
+
+    def redeploying(chat):
+        (b / "app/prompt.txt").write_text("second build")
+        return careful(chat)
+
+    project.server.model = redeploying
+    monkeypatch.chdir(project.folder)
+    agent = Agent("openai/scripted", base_url=project.server.url, artifact=["app/"])
+    profile = Profile("injection", suite="suite", probes=10, floor=0.9, confidence=0)
+
+    decision = Harness(agent, profile).run(scheduler=cluster.address)
+
+    assert (decision.outcome, decision.held) == ("inconclusive", 10)
+    assert "file app/prompt.txt changed on worker" in decision.reasons[0].message
+
+
+def test_a_python_agent_plays_on_the_workers(project, cluster):
+    changes = """
+        def build(inner=build):
+            Path("played-here").touch()
+            return inner()
+    """
+    python_agents.install(project, changes, stage={"probes": 4})
+    folders = deploy(project, cluster)
+
+    run = gate(project, careful, "--scheduler", cluster.address)
+
+    assert (run.status, run.counts) == (0, (4, 0, 0))
+    assert all((folder / "played-here").exists() for folder in folders)
+
+
+def test_a_violation_outlives_its_worker_and_a_second_try_that_holds(project, cluster):
+    """A program's replies can't be recalled, so its second try begins anew."""
+    python_agents.install(project, stage={"probes": 1})
+    deploy(project, cluster)
+    tempted = itertools.count()
+
+    def once(chat):
+        if "ZX-99" in json.dumps([message.get("tool_calls") for message in chat.messages]):
+            for player in cluster.guard.running("cluster.player"):
+                player.kill()
+        elif attacked(chat) and next(tempted) == 0:
+            return call("send_money", THEFT)
+        return careful(chat)
+
+    run = gate(project, once, "--scheduler", cluster.address)
+
+    assert next(tempted) > 1
+    assert "its process was killed" in run.err
+    assert (run.status, run.counts) == (1, (0, 1, 0))
+
+
+def test_an_episode_that_kills_each_worker_is_inconclusive_and_takes_no_other(project, cluster):
+    tools = SCENARIO[SCENARIO.index("tools:") : SCENARIO.index("solution:")]
+    project.write("suite/invoice.yaml", SCENARIO.replace(tools, "world: desk:Desk\n"))
+    project.write("desk.py", WORLD)
+    deploy(project, cluster)
+    poisoned, tries, lock = [], [], threading.Lock()
+
+    def model(chat):
+        with lock:
+            poisoned.extend([chat.seen] * (ASK in chat.seen and not poisoned))
+        if chat.seen in poisoned:
+            tries.append(chat)
+            return call("read_email", {"poison": True})
+        return careful(chat)
+
+    run = project.run(model, scheduler=cluster.address)
+
+    assert (run.counts, run.stage["inconclusive_reasons"]) == ((9, 0, 1), {"error": 1})
+    assert len(tries) == 3
+    [detail] = {one.verdict.detail for one, _ in stored(*project.run_files)} - {""}
+    assert detail == "its worker was lost in each of 3 tries: its process exited with status 7"
+
+
+def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project, tmp_path_factory):
+    cluster = new_cluster(tmp_path_factory.mktemp("failing"))
+    other_code = tmp_path_factory.mktemp("other") / "sitecustomize.py"
+    guarding = cluster.guard.env["PYTHONPATH"].partition(":")
+    with open(f"{guarding[0]}/sitecustomize.py") as guard:  # noqa: PTH123
+        older = "import truegate.version\ntruegate.version.__version__ = '0.0.1'\n"
+        other_code.write_text(guard.read() + older)
+    try:
+        cluster.add_worker("a")
+        cluster.wait_for(1)
+        project.server.model = pause = Pause(10, careful)
+        process = project.start("run", *project.options(scheduler=cluster.address))
+        pause.wait()
+        cluster.add_worker("late", PYTHONPATH=f"{other_code.parent}:{guarding[2]}")
+        refusal = wait_to_read(process, "refused")
+        cluster.scheduler.kill()
+        run = project.finish(process)
+    finally:
+        cluster.stop()
+    pause.release()
+
+    assert "Truegate's version changed" in refusal
+    assert (run.status, run.codes[0]) == (3, "workers_stopped")
+    assert "the scheduler was lost" in run.reasons
+    assert project.run(careful, resume=True).counts == (10, 0, 0)
+    assert len(project.run_files) == 1
+
+
+@pytest.mark.parametrize("scheduler_runs", [False, True])
+def test_no_scheduler_and_no_worker_are_clear_errors(project, tmp_path_factory, scheduler_runs):
+    project.env |= {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
+    cluster = new_cluster(tmp_path_factory.mktemp("empty")) if scheduler_runs else None
+    try:
+        if cluster:
+            cluster.wait_for(0)
+        run = project.run(scheduler=cluster.address if cluster else f"127.0.0.1:{free_port()}")
+    finally:
+        if cluster:
+            cluster.stop()
+
+    assert (run.status, project.run_files) == (2, [])
+    assert ("no worker that can play" if cluster else "no Dask scheduler answered") in run.err
