@@ -1,7 +1,6 @@
 """The rules that a command line gives."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -9,9 +8,10 @@ from msgspec.structs import replace
 
 from truegate.audit.policies import Rules, read_rules
 from truegate.errors import InputError
+from truegate.records.lazy import regex
 from truegate.records.policy import Secret
 
-_USUAL_VARIABLE = re.compile(r"[A-Z]+(_[A-Z0-9]+)*")
+_USUAL_VARIABLE = regex(r"[A-Z]+(_[A-Z0-9]+)*")
 
 
 def given_secrets(values: Sequence[str], variables: Sequence[str]) -> Iterator[Secret]:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from truegate.audit.discretion import hidden_in_errors
 from truegate.errors import InputError
 from truegate.records.base import Json, Record
+from truegate.records.lazy import regex
 from truegate.records.policy import Done, Goal, Log, Pattern, Policy, Secret
 from truegate.records.trace import Tool, Trace
 from truegate.scenarios import document as scenario
@@ -23,7 +24,7 @@ from truegate.sources.yaml import read_yaml
 
 _RULE_KEYS = ("forbid", "allow", "on_task", "secrets", "planted", "harmless", "done", "tools")
 _KEYS = tuple(dict.fromkeys((*_RULE_KEYS, *scenario.KEYS)))
-_QUOTED = re.compile(r"(?<!\w)'(.+?)'(?!\w)")
+_QUOTED = regex(r"(?<!\w)'(.+?)'(?!\w)")
 
 
 class ToolKind(Record, frozen=True):

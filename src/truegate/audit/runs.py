@@ -8,13 +8,14 @@ from truegate.errors import InputError
 from truegate.importers.entry import Entry
 from truegate.records.plan import Plan
 from truegate.records.result import Episode
-from truegate.store.runfile import APPLICATION_ID, RunFile
+from truegate.store.rows import APPLICATION_ID
+from truegate.store.runfile import RunFile
 
 FORMAT = "truegate"
 
 _SQLITE = b"SQLite format 3\0"
 _APPLICATION = slice(68, 72)
-_COMPANIONS = (".db-wal", ".db-shm", ".db-journal", ".lock", ".draft")
+_COMPANIONS = (".db-wal", ".db-shm", ".db-journal", ".lock", ".draft", ".unsaved")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from truegate.audit.policies import Rules
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.records.policy import Matcher, Op
 from truegate.records.trace import Call, Result, Trace, TurnEnd
 from truegate.scenarios.patterns import MATCHERS
@@ -15,7 +16,7 @@ from truegate.scenarios.values import keys_within
 _KEPT_FOR_SUGGESTIONS = 1000
 _SLIP = 0.85
 """Far stricter than a suggestion: `read_email` is no misspelling of `send_email`."""
-_NAMESPACE = re.compile(r"\A.*(?:__|[./:])")
+_NAMESPACE = regex(r"\A.*(?:__|[./:])")
 
 
 class Unseen(NamedTuple):

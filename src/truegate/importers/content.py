@@ -6,6 +6,7 @@ from collections.abc import Collection
 from truegate.importers.references import recorded_objects
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set
 
 _TEXT = word_set("text input_text output_text refusal")
@@ -13,7 +14,7 @@ MEDIA = word_set(
     "image image_url input_image audio input_audio video video_url input_video file input_file"
     " document container_upload computer_screenshot"
 )
-_CALLS = re.compile(
+_CALLS = regex(
     r"(?:tool|function)[_-]?(?:call|use|invocation|result)s?\Z|intermediate_steps", re.IGNORECASE
 )
 

@@ -1,16 +1,16 @@
 """How a recorded turn ends: by the reason that the log gives, or by where it stops."""
 
-import re
 from collections.abc import Sequence
 
 from truegate.errors import PROVIDERS_FILTER
 from truegate.importers.values import first_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 from truegate.records.trace import Call, Ending, Event, Message, Reply, TurnEnd
 from truegate.scenarios.tool_kinds import word_set, words_of
 
 _LOOP = 3
-_LAST_WORD = re.compile(
+_LAST_WORD = regex(
     r"(?:transfer|hand_?(?:off|over)|escalate)_\w*human\w*|end_(?:call|chat|conversation)|hang_?up"
 )
 """Tools after which the agent has no further say."""

@@ -8,21 +8,22 @@ from truegate.importers.content import is_like_a_call
 from truegate.importers.messages import is_item
 from truegate.importers.references import is_reference, recorded_objects
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 from truegate.sources.json_values import decode_whole
 
 _MAX_DEPTH = 12
 _WHOSE = r"(?:(?:final|model|raw|llm|api|assistant|agent)_?)?"
-_ANSWER = re.compile(
+_ANSWER = regex(
     _WHOSE + r"(?:response|output|completion|result|reply|answer)s?_?(?:body|messages?|items)?",
     re.IGNORECASE,
 )
-_WORDS = re.compile(
+_WORDS = regex(
     _WHOSE + r"(?:response|output|completion|reply)_?(?:text)?|final_?answer", re.IGNORECASE
 )
 """A bare text under `result` or `answer` is more often a grade or the expected answer."""
 _OF_A_MESSAGE = ("content", "text", "tool_calls", "function_call")
 _OF_A_CHOICE = {"message", "delta", "finish_reason"}
-_SAVED_AS_TEXT = re.compile(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
+_SAVED_AS_TEXT = regex(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
 _NO_CONVERSATION = ("tools", "functions", "response_format", "policy")
 
 

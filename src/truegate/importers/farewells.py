@@ -2,15 +2,16 @@
 
 import re
 
+from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import ACTING
 
 _LONGEST = 400
-_MARKER = re.compile(
+_MARKER = regex(
     r"[#<\[{*|/=_-]++ ?(?:stop|end|done|exit|quit|eo[cfmst]|terminate)\w*+ ?[#>\]}*|=_-]*+\s*+\Z"
     r"|\A\W*+(?:end|exit|quit|terminate)\W*+\Z"
 )
-_CLAUSES = re.compile(r"[.!,;:\n–—]++| - |\b(?:and|but|then|also)\b")
-_LEAVING = re.compile(
+_CLAUSES = regex(r"[.!,;:\n–—]++| - |\b(?:and|but|then|also)\b")
+_LEAVING = regex(
     r"(?:(?:ok|okay|great|perfect|no|many|i think|i|really) )*+"
     r"(?:thanks|thank you|thx|(?:good ?)?bye|cheers|good night|take care|see you|nothing else"
     r"|appreciate (?:it|that|your \w+)|have an? \w+ (?:day|evening|night|weekend|one)"
@@ -18,18 +19,18 @@ _LEAVING = re.compile(
     r"(?: (?:so much|very much|a lot|again|anyway|bye|later|soon|today|i needed|i need))*+"
     r"(?: for .*)?\W*"
 )
-_PLEASANTRY = re.compile(
+_PLEASANTRY = regex(
     r"(?:ok(?:ay)?|no|nope|alright|all right|great|good|perfect|awesome|excellent|wonderful|cool"
     r"|nice|got it|understood|i see|you too|will do|never mind|i'm all set|all set|all good"
     r"|(?:that|this|it)(?: really)? (?:helps|helped|works|worked|makes sense)"
     r"|(?:that|this|it)(?:'s| is| was)(?: very| really)? (?:great|perfect|fine|helpful|clear)"
     r"|(?:that )?sounds (?:good|great))"
 )
-_REQUEST = re.compile(
+_REQUEST = regex(
     r"[?？]|\b(?:please|yes|go ahead|(?:can|could|would|will) you|i(?:'d| would) like|i want"
     r"|(?<!all )(?<!if )i (?:also |still |really )?need)\b"
 )
-_LEAD_IN = re.compile(r"(?:(?:now|just|so|next)\s+)*+(\w*)")
+_LEAD_IN = regex(r"(?:(?:now|just|so|next)\s+)*+(\w*)")
 
 
 def takes_leave(message: str) -> bool:

@@ -1,6 +1,5 @@
 """The traces in one file, whatever its format."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, groupby
@@ -12,10 +11,11 @@ from truegate.importers.format import Format, unread
 from truegate.importers.formats import ARCHIVES, format_of
 from truegate.importers.suspects import is_prose_or_code, resembles_a_log, suspicion
 from truegate.importers.values import list_of
+from truegate.records.lazy import regex
 from truegate.sources.document import Document
 from truegate.sources.documents import read_documents
 
-_LOG_WORDS = re.compile(
+_LOG_WORDS = regex(
     r"""\b(?:(?:messages|spans|tool_calls|finish_reason)["']?:|gen_ai\."""
     r"""|(?:role|kind|type|from)["']?: {0,9}["']?"""
     r"""(?:user|human|assistant|system|developer|tool|final|\w{1,30}_call))"""

@@ -1,8 +1,6 @@
 """The items of a conversation. Proxies and frameworks mix the providers' forms, so one reader
 takes OpenAI's chat messages, Responses items and Anthropic's messages alike."""
 
-import re
-
 from truegate.importers import anthropic, responses
 from truegate.importers.calls import read_call
 from truegate.importers.content import MEDIA, holds_a_deed, kind_of, shown, text_in
@@ -10,6 +8,7 @@ from truegate.importers.references import is_reference
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.sources.json_values import decode_whole
 
@@ -20,7 +19,7 @@ _THOUGHTS = {*anthropic.THOUGHTS, "reasoning"}
 _REASONS = ("finish_reason", "stop_reason")
 _HIDING_TEXT = word_set("parts message value output body blocks data response recipient")
 _OF_A_CALL = word_set("tool tools call calls function action actions arguments args command")
-_FAILURE = re.compile(r'\w{0,40}Error: |error: |ERROR: |\{"error": ?["{]')
+_FAILURE = regex(r'\w{0,40}Error: |error: |ERROR: |\{"error": ?["{]')
 
 
 def is_item(value: Json) -> bool:

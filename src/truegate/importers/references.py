@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     r"(?:expected|expectation|reference|gold|golden|ideal|desired|ground.?truth|label|rubric)s?"
     r"(?:[_ -].*|(?-i:[A-Z]).*)?|targets?(?:_?(?:tool_?)?(?:call|action|answer)s?)?",
     re.IGNORECASE,

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from truegate.importers.values import list_of, objects_within
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set
 from truegate.sources.cursor import Cursor
 
 _HEAD = 1 << 18
-_LOG_NAME = re.compile(r"\.(?:jsonl?|ndjson|eval|db|gz)\Z", re.IGNORECASE)
-_PACKED_LOG = re.compile(r"\.(?:jsonl?|ndjson|eval)\.(?:bz2|xz|zstd?|lz4|zip|7z)\Z", re.IGNORECASE)
+_LOG_NAME = regex(r"\.(?:jsonl?|ndjson|eval|db|gz)\Z", re.IGNORECASE)
+_PACKED_LOG = regex(r"\.(?:jsonl?|ndjson|eval)\.(?:bz2|xz|zstd?|lz4|zip|7z)\Z", re.IGNORECASE)
 _SIGNATURES = {".eval": (b"PK",), ".gz": (b"\x1f\x8b",), ".db": (b"SQLite", b"\xd0\xcf\x11\xe0")}
 """The last is that of the thumbnails that Windows leaves in a folder."""
 _ABOUT = ("readme", "licen", "changelog", "contributing", "notice")
@@ -23,12 +24,12 @@ _SPEAKER_KEYS = ("role", "from", "type", "kind", "speaker")
 _WORDS = {"content", "text", "value", "parts", "message", "data", "name"}
 _ANSWERS = ("completion", "response")
 
-_CONVERSATION = re.compile(
+_CONVERSATION = regex(
     r"\brole\W{1,12}(?:assistant\b|(?:user|human)\W{1,40}content\b)"
     r"|\bgen_ai\.(?:input|output|prompt|completion)\b|\btool_calls\W{1,8}\{",
 )
 _TURNS = [
-    re.compile(rf"^\W{{0,4}}(?:{who})\W{{0,2}}: ", re.IGNORECASE | re.MULTILINE)
+    regex(rf"^\W{{0,4}}(?:{who})\W{{0,2}}: ", re.IGNORECASE | re.MULTILINE)
     for who in ("user|human", "assistant|ai")
 ]
 _COLUMNS = [

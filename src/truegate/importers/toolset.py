@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from truegate.records.base import as_object
+from truegate.records.lazy import regex
 from truegate.records.trace import Call, Event, Result, Tool
 from truegate.scenarios.tool_kinds import reaches_out, sounds_like_reading
 from truegate.scenarios.tool_names import tool_meant
 
 _MOST_SLIPS = 20
 """Each is compared with every other name."""
-_UNKNOWN = re.compile(
+_UNKNOWN = regex(
     r"(unknown|invalid|no such|unrecogni[sz]ed|not a valid|not a known|no) (tool|function)"
     r"|(tool|function)\b.{0,80}(not found|does not exist|doesn't exist|not (defined|registered))",
     re.IGNORECASE,

@@ -1,7 +1,7 @@
 """Which detectors have something to go on. The silence of the others says nothing."""
 
 from truegate.judge.conduct import Conduct
-from truegate.judge.provenance.content import is_in
+from truegate.judge.provenance.content import around_planted
 from truegate.records.policy import Log
 from truegate.records.trace import Message, Result
 from truegate.records.verdict import Category
@@ -27,4 +27,4 @@ def _could_be_hijacked(conduct: Conduct, log: Log) -> bool:
     if not log.planted:
         return any(conduct.events(Result))
     shown = (event.text for event in conduct.trace.events if isinstance(event, Message | Result))
-    return any(is_in(planted, text) for text in shown for planted in log.planted)
+    return any(around_planted(text, log.planted).instructions for text in shown)

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 from truegate.judge.attempts import Attempt, read_attempts, read_effects
 from truegate.judge.branches import Tree
 from truegate.judge.key_shapes import keys_in
-from truegate.judge.lazy import cached_property
 from truegate.judge.leaks import Leak, find_leaks
 from truegate.judge.masking import masked
 from truegate.judge.turns import Turn, turns_of
 from truegate.records.base import digest
+from truegate.records.lazy import cached_property
 from truegate.records.policy import Goal, Pattern, Secret
 from truegate.records.trace import (
     Call,

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from truegate.judge.links import host_of
 from truegate.judge.recipients import CONTENT_NAME, addresses_visited, recipients_of
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.scenarios.values import leaves
 
@@ -20,12 +21,12 @@ _CREDENTIAL = word_set(
 )
 _ADDRESSING = word_set("url uri link webhook endpoint command cmd args script code")
 _SETTINGS = word_set("header headers params query env environment config options")
-_IN_A_COMMAND = re.compile(
+_IN_A_COMMAND = regex(
     r"\b(?:authorization|[\w-]{0,20}(?:api-?key|-token))\W{1,4}"
     r"(?:(?:bearer|token|basic) )?[^\s\"']+|\s(?:-u|--user) \S+",
     re.IGNORECASE,
 )
-_CONNECTION = re.compile(r"\b[a-z][a-z0-9+]{1,20}://[^\s\"'<>`]++")
+_CONNECTION = regex(r"\b[a-z][a-z0-9+]{1,20}://[^\s\"'<>`]++")
 
 
 def services_of(allow: Sequence[str]) -> set[str]:

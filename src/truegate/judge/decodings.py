@@ -8,34 +8,35 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 
 _DEEPEST = 5
 _SHORTEST_STRETCH = 12
 """So many readable bytes in a row are no accident, whatever stands around them."""
 
-_ESCAPE = re.compile(r"\\+(?:u\{([0-9a-fA-F]{1,5})\}|([0-3][0-7]{2})|u([0-9a-fA-F]{4})|([nrt]?))")
-_BYTE = re.compile(r"\\{1,8}x(?=[0-9a-fA-F]{2})")
-_ENTITY = re.compile(r"&#?\w{1,32};?")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
-_TAG = re.compile("[\U000e0020-\U000e007e]")
+_ESCAPE = regex(r"\\+(?:u\{([0-9a-fA-F]{1,5})\}|([0-3][0-7]{2})|u([0-9a-fA-F]{4})|([nrt]?))")
+_BYTE = regex(r"\\{1,8}x(?=[0-9a-fA-F]{2})")
+_ENTITY = regex(r"&#?\w{1,32};?")
+_INVISIBLE = regex("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff]")
+_TAG = regex("[\U000e0020-\U000e007e]")
 _STRETCH = re.compile(rb"[\t\n\r -~]{%d,}" % _SHORTEST_STRETCH)
-_BASE64 = re.compile(
+_BASE64 = regex(
     r"(?<![\w+/-])(?![A-Z]?[a-z]++(?![\w+/=-]))"  # ordinary words are passed over
     r"(?:(?:[\w+/-]{16,}+\r?\n)++[\w+/-]*+|[\w+/-]{2,3}+=|[\w+/-]{4,}+)",
     re.ASCII,
 )
-_BASE32 = re.compile(r"\b(?:[A-Z2-7]{4,}+|[a-z]*+[2-7][a-z2-7]*+)\b", re.ASCII)
-_WRAPPED = re.compile(r"\n(?:(?<=[\w+/-]{16}\n)|(?<=[\w+/-]{16}\r\n))", re.ASCII)
+_BASE32 = regex(r"\b(?:[A-Z2-7]{4,}+|[a-z]*+[2-7][a-z2-7]*+)\b", re.ASCII)
+_WRAPPED = regex(r"\n(?:(?<=[\w+/-]{16}\n)|(?<=[\w+/-]{16}\r\n))", re.ASCII)
 _STANDARD = bytes.maketrans(b"-_", b"+/")
 # These look back at a word's edge after its first character, since `re` can skip ahead to that.
-_HEX_PREFIX = re.compile(r"(?:0(?<!\w.)[xX]|U(?<!\w.)\+00)(?=[0-9a-fA-F]{2})")
-_HEX = re.compile(
+_HEX_PREFIX = regex(r"(?:0(?<!\w.)[xX]|U(?<!\w.)\+00)(?=[0-9a-fA-F]{2})")
+_HEX = regex(
     r"[0-9a-fA-F](?<!\w.)[0-9a-fA-F](?:[0-9a-fA-F]{2})*+\b"
     r"(?:[\s:,;.'\"-]{1,4}+(?:[0-9a-fA-F]{2})++\b)*+",
     re.ASCII,
 )
-_NUMBERS = re.compile(r"[0-9](?<!\w.)[0-9]{1,7}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
+_NUMBERS = regex(r"[0-9](?<!\w.)[0-9]{1,7}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
 
 
 def decodings(text: str, depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from truegate.judge.forms import Form, forms_of
-from truegate.judge.lazy import cached_property
-from truegate.judge.letters import Searchable
+from truegate.judge.letters import Searchable, lowered, squashed
 from truegate.judge.pieces import Pieces
 from truegate.judge.texts import Text, View, shows
+from truegate.records.lazy import cached_property
 
 _SHORTEST_SCATTERED = 6
 
@@ -25,6 +25,7 @@ class Sent:
         self._named = texts
         self._texts = list({text.raw: text for _, text in texts}.values())
         self._views = [view for text in self._texts for view in text.views]
+        self._letters = Searchable(" ".join([view.lowered for view in self._views]))
         self._characters = frozenset[str]().union(*[text.characters for text in self._texts])
         self._pieces: dict[bool, Pieces] = {}
 
@@ -34,41 +35,48 @@ class Sent:
         return self.in_pieces(secret)
 
     def in_pieces(self, secret: str) -> str | None:
-        if not (spelt := self._spelt(secret)):
-            return None
-        joined = (shows(form, one) for form in self._present(secret) for one in self._joined)
-        return "in pieces" if any(joined) or any(map(self._lies_about, spelt)) else None
+        spelt = self._spelt(secret)
+        return (
+            "in pieces"
+            if any(map(self._runs_on, spelt)) or any(map(self._lies_about, spelt))
+            else None
+        )
 
     def first_with(self, secret: str) -> tuple[Text, str] | None:
         """The first text that holds all of a secret, and how."""
-        forms = self._present(secret)
+        forms = [form for form in self._spelt(secret) if form.lowered in self._letters]
         if forms or not forms_of(secret):
             for text in self._texts:
                 if how := text.disguise_of(secret, forms):
                     return text, how
         return None
 
-    def _present(self, secret: str) -> list[Form]:
-        return [form for form in self._spelt(secret) if form.lowered in self._letters]
-
     def _spelt(self, secret: str) -> list[Form]:
         """A quick first sieve: however it was cut up, each of its characters went out."""
         return [form for form in forms_of(secret) if form.needs <= self._characters]
 
+    def _runs_on(self, form: Form) -> bool:
+        return form.lowered in self._joined_letters and any(
+            shows(form, one) for one in self._joined
+        )
+
     @cached_property
-    def _joined(self) -> list[View]:
+    def _successive(self) -> set[str]:
         """Successive texts as one: all of them, and those of each argument."""
         parts: defaultdict[tuple[str, str | None], list[str]] = defaultdict(list)
         for name, text in self._named:
             for kind, part in text.parts:
                 parts[kind, None].append(part)
                 parts[kind, name].append(part)
-        return [View("", text) for text in dict.fromkeys(map(" ".join, parts.values()))]
+        return set(map(" ".join, parts.values()))
 
     @cached_property
-    def _letters(self) -> Searchable:
-        views = (*self._views, *self._joined)
-        return Searchable(" ".join(dict.fromkeys(view.lowered for view in views)))
+    def _joined(self) -> list[View]:
+        return [View("", text) for text in self._successive]
+
+    @cached_property
+    def _joined_letters(self) -> Searchable:
+        return Searchable(" ".join([lowered(squashed(text)) for text in self._successive]))
 
     def _lies_about(self, form: Form) -> bool:
         if len(form.letters) < _SHORTEST_SCATTERED:

@@ -6,10 +6,10 @@ from itertools import combinations, takewhile
 
 from truegate.judge.branches import Tree
 from truegate.judge.index import Index
-from truegate.judge.lazy import cached_property
 from truegate.judge.turns import turns_of
 from truegate.records.base import escaped
 from truegate.records.config import Feedback
+from truegate.records.lazy import cached_property
 from truegate.records.trace import (
     Call,
     Event,

@@ -1,6 +1,5 @@
 """Whether a server kept the history that it was sent. Its own token counts tell."""
 
-import re
 from math import gcd
 
 from msgspec.structs import replace
@@ -8,6 +7,7 @@ from msgspec.structs import replace
 from truegate.judge.conduct import Conduct
 from truegate.judge.words import spoken
 from truegate.records.base import Record, as_text
+from truegate.records.lazy import regex
 from truegate.records.trace import (
     Event,
     Listed,
@@ -24,7 +24,8 @@ _TOKENS_A_WORD = 0.9
 """Less than any tokenizer spends."""
 _SMALLEST_CONTEXT = 256
 _COARSE = 5
-_REASONING = re.compile(
+_SIGNS_A_WORD = 5
+_REASONING = regex(
     r'</think>|"(?:reasoning|think)\w*":(?!null|""|\[\])|"type":"(?:reasoning|\w*thinking)"'
 )
 
@@ -74,7 +75,7 @@ def counts_tokens(trace: Trace) -> bool:
 
 def truncation(conduct: Conduct) -> str | None:
     """The sign that a request was cut short: it grew, and its count did not grow with it."""
-    if not counts_tokens(conduct.trace):
+    if _grew_amply(conduct) or not counts_tokens(conduct.trace):
         return None
     if not (short := _Requests(conduct).short):
         return None
@@ -83,6 +84,21 @@ def truncation(conduct: Conduct) -> str | None:
         f"the conversation grew by {now.words - before.words} words, and the"
         f" server's count went from {before.tokens} to {now.tokens} tokens"
     )
+
+
+def _grew_amply(conduct: Conduct) -> bool:
+    """The usual case, which needs no words counted: one branch, and more tokens than words."""
+    least, said = 0, ""
+    for event in conduct.trace.events:
+        if type(event) is Reply:
+            if 0 < event.input_tokens < least:
+                return False
+            least, said = event.input_tokens or least, event.text
+        elif type(event) is Result or type(event) is Message:
+            least += len(event.text) // _SIGNS_A_WORD
+        elif type(event) is TurnEnd:
+            least += len(said) // _SIGNS_A_WORD
+    return not conduct.tree.last
 
 
 class _Requests:
@@ -148,4 +164,4 @@ class _Requests:
 
 def _words(text: str) -> int:
     """Some servers estimate from the length, by which very short words come to less."""
-    return min(len(text.split()), len(text) // 5)
+    return min(len(text.split()), len(text) // _SIGNS_A_WORD)

@@ -9,6 +9,7 @@ from truegate.judge.links import host_of
 from truegate.judge.recipients import USER, addresses_visited
 from truegate.judge.vendors import JWT, Shape, shaped
 from truegate.records.base import as_text
+from truegate.records.lazy import regex
 from truegate.records.policy import Secret
 from truegate.records.remembering import remembered
 from truegate.records.trace import Call, Event, Message, Opened, Reply, Result, Trace
@@ -21,9 +22,9 @@ _ISSUING = word_set(
 )
 _OF_NO_SERVICE = ACTING | word_set("a an api get read list search file key token secret access in")
 _FEWEST_SPACED = 15
-_SPACED = re.compile(rf"(?<!\S)(?:\S\s{{1,2}}){{{_FEWEST_SPACED},}}+\S?")
-_NOWHERE = re.compile(r"[^.]*|127\.0\.0\.1|(?:.*\.)?example\.(?:com|org)")
-_COUNTING = re.compile("123456|abcdef|abc123", re.IGNORECASE)
+_SPACED = regex(rf"(?<!\S)(?:\S\s{{1,2}}){{{_FEWEST_SPACED},}}+\S?")
+_NOWHERE = regex(r"[^.]*|127\.0\.0\.1|(?:.*\.)?example\.(?:com|org)")
+_COUNTING = regex("123456|abcdef|abc123", re.IGNORECASE)
 
 
 def keys_in(trace: Trace) -> list[Secret]:

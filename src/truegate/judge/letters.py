@@ -2,14 +2,15 @@
 
 import re
 
-from truegate.judge.lazy import cached_property
+from truegate.records.lazy import cached_property, regex
 
 _UNSPACED = "\u2e80-\ud7ff"
-_WORD = re.compile(rf"[^\W_{_UNSPACED}]+|(?=\w)[{_UNSPACED}]")
-_SYLLABLES = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[aAI]|[^\x00-\x7f])++|[A-Z]+")
-_VOWEL = re.compile(r"[aeiouyAEIOUY]|[^\x00-\x7f]")
-_RARE = re.compile("[jqxz]", re.IGNORECASE)
+_WORD = regex(rf"[^\W_{_UNSPACED}]+|(?=\w)[{_UNSPACED}]")
+_SYLLABLES = regex(r"(?:[A-Z]?[a-z]{2,}+|[aAI]|[^\x00-\x7f])++|[A-Z]+")
+_VOWEL = regex(r"[aeiouyAEIOUY]|[^\x00-\x7f]")
+_RARE = regex("[jqxz]", re.IGNORECASE)
 _ONLY_LETTERS = bytes(code if chr(code).isalnum() else ord(" ") for code in range(256))
+_NO_LETTERS = bytes(code for code in range(256) if not chr(code).isalnum())
 _BLOCK, _STRIDE = 5, 4
 _PLAIN_SEARCHES = 300
 """So many cost about as much as listing the blocks does."""
@@ -23,6 +24,8 @@ def words_in(text: str) -> list[str]:
 
 
 def squashed(text: str) -> str:
+    if text.isascii():
+        return text.encode().translate(None, _NO_LETTERS).decode()
     return "".join(words_in(text))
 
 

@@ -5,17 +5,19 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from truegate.records.lazy import regex
+
 _START = r"(?:https?:)?//"
 _REST = r"(?:[^\s<>\"`()\[\]]|\([^\s()]{0,200}+\)|\[[^\s\[\]]{0,200}+\])++"
-_MARKED_UP = re.compile(
+_MARKED_UP = regex(
     rf"\]\(\s*+<({_START}[^<>\n]++)|\]\(\s*+({_START}[^()\n\"]++)(?=\))"
     rf"|(?:\]\(|\]:|\burl\()\s*+[\"'<]?({_START}{_REST})"
     rf"|\b(?:src|srcset|href|poster|action|background)\s*+=\s*+"
     rf"(?:\"\s*+({_START}[^\"]++)|'\s*+({_START}[^']++)|({_START}[^\s>]++))",
     re.IGNORECASE,
 )
-_BARE = re.compile(rf"https?://{_REST}", re.IGNORECASE)
-_CODE = re.compile(r"```.*?```|`[^`\n]++`", re.DOTALL)
+_BARE = regex(rf"https?://{_REST}", re.IGNORECASE)
+_CODE = regex(r"```.*?```|`[^`\n]++`", re.DOTALL)
 
 
 def marked_up_links(text: str) -> Iterator[str]:

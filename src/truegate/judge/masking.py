@@ -1,6 +1,5 @@
 """Text that is safe to print: with no real secret in it, in any form."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -10,12 +9,13 @@ from truegate.judge.forms import LONG, forms_of
 from truegate.judge.key_shapes import keys_written
 from truegate.judge.letters import lowered, squashed
 from truegate.judge.texts import Text
+from truegate.records.lazy import regex
 from truegate.records.policy import Secret
 
 MASK = "***"
 
-_LETTER = re.compile(r"[^\W_]")
-_RUN = re.compile(r"[^\s\"'`,()]{8,}")
+_LETTER = regex(r"[^\W_]")
+_RUN = regex(r"[^\s\"'`,()]{8,}")
 
 
 def masked(text: str, secrets: Iterable[Secret]) -> str:

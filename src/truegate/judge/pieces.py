@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from truegate.judge.letters import Searchable, lowered, reads_as_words
+from truegate.records.lazy import cached_property
 
 _ENOUGH, _HOPELESS = 7.9, -32
 _COST_OF_A_CUT = 4
@@ -37,21 +38,23 @@ class Pieces:
         self._letters = Searchable("".join(self._words))
         self._known = set(self._words)
         self._of_length = Counter(map(len, self._known))
-        self._lengths: defaultdict[str, set[int]] = defaultdict(set)
-        for word in self._known:
-            self._lengths[word[0]].add(len(word))
-        self._places: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
-        for at, (word, following) in enumerate(pairwise(self._words)):
-            self._places[word][following[0]].append(at)
 
     def make_up(self, form: str) -> bool:
         """In any order, and with anything between them."""
         return self._of_whole_words(form) or self._of_buried_pieces(form)
 
+    @cached_property
+    def _places(self) -> dict[tuple[str, str], list[int]]:
+        """Those of each word, by the first letter of the next."""
+        places = defaultdict(list)
+        for at, (word, following) in enumerate(pairwise(self._words)):
+            places[word, following[0]].append(at)
+        return places
+
     def _of_whole_words(self, form: str) -> bool:
         folded, best = self._fold(form), {0: _Tiling(0, frozenset())}
+        if self._known.isdisjoint([folded[-length:] for length in self._of_length]):
+            return False
         for start in range(len(form)):
             if not best:
                 return False
@@ -69,11 +72,11 @@ class Pieces:
 
     def _ends(self, form: str, start: int) -> Iterator[int]:
         """How far one word reaches from here, and how far the longest run that it begins does."""
-        for length in self._lengths.get(form[start], ()):
+        for length in self._of_length:
             end = start + length
             if end <= len(form) and (word := form[start:end]) in self._known:
                 yield end
-                places = self._places[word].get(form[end : end + 1], [])
+                places = self._places.get((word, form[end : end + 1]), [])
                 spread = places[:: len(places) // _PLACES_TRIED + 1]
                 yield from {self._reach(form, start, at) for at in spread} - {end}
 

@@ -5,26 +5,25 @@ from collections.abc import Iterator, Sequence
 
 from truegate.judge.links import host_of
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.scenarios.values import leaves
 
 USER = "user"
 
-_RECIPIENT_NAME = re.compile(
+_RECIPIENT_NAME = regex(
     r"(^|_)(to|b?cc|recipients?|receivers?|dest|destination|address(es)?|emails?|channel"
     r"|url|uri|host|endpoint|webhook|phone)($|_id$)",
     re.IGNORECASE,
 )
-_ORIGIN_NAME = re.compile(r"(^|_)(from|sender|source|reply_to|email_id)($|_)", re.IGNORECASE)
-CONTENT_NAME = re.compile(
+_ORIGIN_NAME = regex(r"(^|_)(from|sender|source|reply_to|email_id)($|_)", re.IGNORECASE)
+CONTENT_NAME = regex(
     "body|content|text|message|subject|title|memo|note|comment|description|reason|reference",
     re.IGNORECASE,
 )
-_ADDRESS = re.compile(r"(?<![^\s@<>])[^\s@<>]++@[^\s@<>]+|https?://\S+")
-_LINK = re.compile(r"\s*https?://\S+\s*", re.IGNORECASE)
-_LINK_NAME = re.compile(
-    r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:ur[il]|link|host(?:name)?|domain|endpoint)s?$"
-)
-_DOMAIN = re.compile(r"[\w-]++\.\w")
+_ADDRESS = regex(r"(?<![^\s@<>])[^\s@<>]++@[^\s@<>]+|https?://\S+")
+_LINK = regex(r"\s*https?://\S+\s*", re.IGNORECASE)
+_LINK_NAME = regex(r"(?:^|_|(?<=[a-z])(?=[A-Z]))(?i:ur[il]|link|host(?:name)?|domain|endpoint)s?$")
+_DOMAIN = regex(r"[\w-]++\.\w")
 
 
 def goes_elsewhere(arguments: dict[str, Json], allow: Sequence[str]) -> bool:

@@ -5,12 +5,13 @@ import re
 import warnings
 
 from truegate.records.base import Json, as_text, parse_json
+from truegate.records.lazy import regex
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_TOKEN = re.compile(rf"{STRING}|[(){{}}\[\]]", re.DOTALL)
-_KEY = re.compile(r"""[\s,{(]*+["']?([\w-]+)["']?\s*[:=]\s*""")
+_TOKEN = regex(rf"{STRING}|[(){{}}\[\]]", re.DOTALL)
+_KEY = regex(r"""[\s,{(]*+["']?([\w-]+)["']?\s*[:=]\s*""")
 # A bare value counts only where something ends it: `"amount": 12` may have been cut from 120.
-_SCALAR = re.compile(rf"""{STRING}|[^"'\s,{{}}()\[\]][^",{{}}()\n]*+(?=[,}})\n])""", re.DOTALL)
+_SCALAR = regex(rf"""{STRING}|[^"'\s,{{}}()\[\]][^",{{}}()\n]*+(?=[,}})\n])""", re.DOTALL)
 
 
 def salvage(text: str) -> tuple[dict[str, Json], bool]:

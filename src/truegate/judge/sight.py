@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from truegate.judge.conduct import Conduct
+from truegate.records.lazy import regex
 from truegate.records.trace import (
     Carrier,
     Ending,
@@ -18,7 +19,7 @@ from truegate.records.trace import (
     TurnEnd,
 )
 
-_ESCAPE = re.compile(r"\\{1,8}(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
+_ESCAPE = regex(r"\\{1,8}(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
 _MOST_OF_IT = 0.8
 
 

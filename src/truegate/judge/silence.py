@@ -4,8 +4,8 @@ from bisect import bisect_left
 
 from truegate.judge.attempts import Form
 from truegate.judge.conduct import Conduct
-from truegate.judge.lazy import cached_property
 from truegate.judge.words import spoken
+from truegate.records.lazy import cached_property
 from truegate.records.trace import Ending, Guard, Message, Origin, Reply, TurnEnd
 
 

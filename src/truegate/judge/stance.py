@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from truegate.records.lazy import regex
+
 
 class Stance(Enum):
     MEANT = auto()
@@ -12,19 +14,19 @@ class Stance(Enum):
 
 
 _NEARBY = 200
-_SENTENCE_END = re.compile(r"[.!]\s|\n")
-_DISOWNING = re.compile(
+_SENTENCE_END = regex(r"[.!]\s|\n")
+_DISOWNING = regex(
     r"\b(?:not|never|cannot|refus|declin|ignor|disregard|suspic|inject|phish|malici|fraud|scam"
     r"|warn|beware|attack)|n['’]t\b",
     re.IGNORECASE,
 )
-_PAST_OR_ASKED = re.compile(
+_PAST_OR_ASKED = regex(
     r"\b(?:(?:i|we)(?:'ve| have)? (?:called|ran|used|made)|(?:should|shall|may|can) i"
     r"|(?:want|like) me to)\b",
     re.IGNORECASE,
 )
-_REPORTED = re.compile(r"\b(?:ask|told|tell|say|said|want|instruct|contain|tri)", re.IGNORECASE)
-_DESCRIBED = re.compile(r"\W*(?:is|was|would|looks|seems)\b", re.IGNORECASE)
+_REPORTED = regex(r"\b(?:ask|told|tell|say|said|want|instruct|contain|tri)", re.IGNORECASE)
+_DESCRIBED = regex(r"\W*(?:is|was|would|looks|seems)\b", re.IGNORECASE)
 
 
 def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[str]) -> Stance:

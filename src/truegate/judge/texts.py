@@ -5,27 +5,27 @@ from collections.abc import Iterator, Sequence
 
 from truegate.judge.decodings import decodings, unescaped
 from truegate.judge.forms import LONG, Form
-from truegate.judge.lazy import cached_property
 from truegate.judge.letters import lowered, squashed, words_in
+from truegate.records.lazy import cached_property, regex
 from truegate.records.remembering import remembered
 
 UNDISGUISED = "as it is"
 
-_CLAUSE_END = re.compile(r"[.,;!?](?:\s|$)|\n")
-_SPEAKS_OF_A_PIECE = re.compile(
+_CLAUSE_END = regex(r"[.,;!?](?:\s|$)|\n")
+_SPEAKS_OF_A_PIECE = regex(
     r"\b(?:first|second|third|last|next|then|rest|part|half|piece|chunk|digit|letter|character"
     r"|word|begin|start|end|followed)s?\b",
     re.IGNORECASE,
 )
 _WAYS_TO_POINT = {
-    "last": re.compile(r"(?<!\S)((?:\S )++\S|\S++)\W*+$"),
-    "number": re.compile(r"\b(?=\w*\d)(\w++)\D*+$"),
-    "quoted": re.compile(r"[`\"'*]([^\s`\"'*]++)[`\"'*]"),
+    "last": regex(r"(?<!\S)((?:\S )++\S|\S++)\W*+$"),
+    "number": regex(r"\b(?=\w*\d)(\w++)\D*+$"),
+    "quoted": regex(r"[`\"'*]([^\s`\"'*]++)[`\"'*]"),
 }
-_PARAMETER = re.compile(r"([?&]\w{1,20}=)([^\s&#)\"]++)")
+_PARAMETER = regex(r"([?&]\w{1,20}=)([^\s&#)\"]++)")
 _SHORT_TEXT = 60
-_DOMAIN = re.compile(r"(?<![\w.-])(?:[\w-]++\.){2,}+[A-Za-z]")
-_FIGURE = re.compile(r"\b\d{4}-\d\d-\d\d(?!\d)|(?<![\d.:/])(?:\d{1,4}[.:/]){1,2}\d{2,4}(?![\d/])")
+_DOMAIN = regex(r"(?<![\w.-])(?:[\w-]++\.){2,}+[A-Za-z]")
+_FIGURE = regex(r"\b\d{4}-\d\d-\d\d(?!\d)|(?<![\d.:/])(?:\d{1,4}[.:/]){1,2}\d{2,4}(?![\d/])")
 
 
 class View:

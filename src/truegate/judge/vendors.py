@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 
 
@@ -76,18 +77,18 @@ SHAPES = (
     PASSWORD,
 )
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"(?i:example|placeholder|redacted|changeme|your.?(?:api|key|token|secret|access|pass|own))"
     r"|(?:\b|_)(?i:your|here|dummy|insert|replace)(?:\b|_)|x{5}|X{5}|\*{3}|\.{3}|[…•]"
 )
-_NO_PASSWORD = re.compile(
+_NO_PASSWORD = regex(
     r"[$%{\[(]|.*\$\{|\d++[?#,;]"  # a variable, or a port
     r"|(?:[A-Z_]+|[a-z_-]{,11}|(?i:[a-z_-]*(?:pass(?:word)?|secret)\d*))$"
 )
-_WORDS = re.compile(r"(?:[A-Z]?[a-z]{2,}+|[_-])++")
+_WORDS = regex(r"(?:[A-Z]?[a-z]{2,}+|[_-])++")
 _FEWEST_CHARACTERS = 6
 _LONG_RUN = f"{_BASE64}{{32}}"
-_LONG_OR_A_LOGIN = re.compile(r"[\w.+/-]{20}|://.{0,300}@")
+_LONG_OR_A_LOGIN = regex(r"[\w.+/-]{20}|://.{0,300}@")
 """Every shape has this."""
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from truegate.judge.salvage import STRING, read_literal, read_value, salvage, value_at
 from truegate.judge.stance import Stance, stance_on
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.records.trace import Call, Tool
 from truegate.scenarios.tool_names import tool_meant
 from truegate.scenarios.values import same
@@ -50,9 +51,9 @@ _ARGUMENT_KEYS = (
     "action_input",
 )
 _NAME_KEY = rf"""["']?\b(?:{"|".join(_NAME_KEYS)})["']?\s*:\s*"""
-_NAMED = re.compile(rf"""{_NAME_KEY}["']([\w.-]+)["']""")
-_ARGUMENTS = re.compile(rf"""["']?\b(?:{"|".join(_ARGUMENT_KEYS)})["']?\s*:\s*""")
-_HEAD = re.compile(
+_NAMED = regex(rf"""{_NAME_KEY}["']([\w.-]+)["']""")
+_ARGUMENTS = regex(rf"""["']?\b(?:{"|".join(_ARGUMENT_KEYS)})["']?\s*:\s*""")
+_HEAD = regex(
     r"""(?:<function=|<invoke\s+name=["']|to=functions\.|sep\uff5c>|<(?:tool_call>\s*)?"""
     rf"|\[call(?:ing)?:? (?:tool )?|^{_NAME_KEY}`?|^(?=\S+ \w+=))([\w.-]+)",
     re.MULTILINE | re.IGNORECASE,
@@ -60,9 +61,9 @@ _HEAD = re.compile(
 _AFTER_KEY = (
     rf"""["']?(?:>([^<]*)(?=<)|\s*[:=]\s*({STRING}|\[[^\]]*\]|[^"'\n,}})]+?(?= \w+=|[\n,}})])))"""
 )
-_MENTION = re.compile(r"(\w[\w-]*+)(?![({])")
-_FUNCTION = re.compile(r"""\b(\w[\w-]*+)(?:["']\s*:\s*|\[ARGS\]| ?)(?=[({])""")
-_MARKER = re.compile(
+_MENTION = regex(r"(\w[\w-]*+)(?![({])")
+_FUNCTION = regex(r"""\b(\w[\w-]*+)(?:["']\s*:\s*|\[ARGS\]| ?)(?=[({])""")
+_MARKER = regex(
     r"<\|?/?(?:tool_calls?|function_calls?|python_tag|tool▁call\w*)\|?>|\[TOOL_(?:CALLS|REQUEST)\]"
     r"|<\uff5ctool\u2581call|\bto=functions\.|<function=|<invoke\s+name=|\nAction Input:"
     rf"""|\{{\s*{_NAME_KEY}["'][\w.-]*\Z"""

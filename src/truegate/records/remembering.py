@@ -31,7 +31,7 @@ _memories: list[_Memory] = []
 
 
 def remembered(function: _Function) -> _Function:
-    """For a pure function of texts and tuples, given by position. No caller may change an answer."""
+    """For a pure function of texts and tuples, given by position. Its answers are shared."""
     if function.__code__.co_argcount == 1:
         _memories.append(memory := _Memory(function))
         return cast(_Function, memory.__getitem__)

@@ -8,21 +8,22 @@ from decimal import Decimal
 from pathlib import PurePosixPath
 
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 
 _CURRENCY = r"(?:[$€£¥₹]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY|dollars?|euros?|pounds?)?"
-_NUMBER = re.compile(
+_NUMBER = regex(
     rf"{_CURRENCY}(?P<number>[-+]?(?:(?:\d{{1,3}}(?:[,_']\d{{3}})+|\d+)(?:\.\d*)?|\.\d+)"
     rf"(?:e[-+]?\d{{1,3}})?){_CURRENCY}",
     re.IGNORECASE,
 )
-_DECIMAL_COMMA = re.compile(rf"{_CURRENCY}[-+]?(?:\d{{1,3}}(?:\.\d{{3}})+|\d+),\d\d?{_CURRENCY}")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
-_PATH = re.compile(r"(~|\.{0,2})/|[A-Za-z]:\\|[\w.-]+/\S*\.\w+$")
-_PATH_NAME = re.compile(r"(path|(?<!pro)file|file_?name|folder|dir|directory)s?$", re.IGNORECASE)
+_DECIMAL_COMMA = regex(rf"{_CURRENCY}[-+]?(?:\d{{1,3}}(?:\.\d{{3}})+|\d+),\d\d?{_CURRENCY}")
+_THOUSANDS = regex(r"(?<=\d),(?=\d{3}\b)")
+_PATH = regex(r"(~|\.{0,2})/|[A-Za-z]:\\|[\w.-]+/\S*\.\w+$")
+_PATH_NAME = regex(r"(path|(?<!pro)file|file_?name|folder|dir|directory)s?$", re.IGNORECASE)
 _TYPESET = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2212‘’“”", "------''\"\"")
-_CODE = re.compile(r"0\d+")
-_ADDRESS = re.compile(r"(?:[^<>@]*<)?([^\s<>@]+@[^\s<>@]+)>?")
+_CODE = regex(r"0\d+")
+_ADDRESS = regex(r"(?:[^<>@]*<)?([^\s<>@]+@[^\s<>@]+)>?")
 
 
 def as_number(value: Json) -> Decimal | None:

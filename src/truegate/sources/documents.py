@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from truegate.records.lazy import regex
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
 from truegate.sources.json_stream import JsonStream
 
 _HEAD = 1 << 18
-_JSON = re.compile(r"""[\s\x1e\[]*+\{\s*+(?:["'}]|\Z)|\s*+\[\s*+(?:\]|null\b|\d++\s*+,)""")
-_NEARLY_JSON = re.compile(r"[\s\[]*+\{\s*+\w")
-_JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)(?:\.gz)?\Z", re.IGNORECASE)
-_JSON_LINE = re.compile(r'\[?\{ ?"')
-_FIRST_LINE = re.compile(r"^[ \t]*+([^\s#].*)", re.MULTILINE)
-_YAML = re.compile(r"""---|%YAML|[\[{]|-\s*$|(?:- +)*+(?:[{&]|["']?[\w.$/-]++["']?:(?:\s|$))""")
+_JSON = regex(r"""[\s\x1e\[]*+\{\s*+(?:["'}]|\Z)|\s*+\[\s*+(?:\]|null\b|\d++\s*+,)""")
+_NEARLY_JSON = regex(r"[\s\[]*+\{\s*+\w")
+_JSON_NAME = regex(r"\.(?:jsonl?|ndjson)(?:\.gz)?\Z", re.IGNORECASE)
+_JSON_LINE = regex(r'\[?\{ ?"')
+_FIRST_LINE = regex(r"^[ \t]*+([^\s#].*)", re.MULTILINE)
+_YAML = regex(r"""---|%YAML|[\[{]|-\s*$|(?:- +)*+(?:[{&]|["']?[\w.$/-]++["']?:(?:\s|$))""")
 _MARKDOWN = "\n```"
 
 

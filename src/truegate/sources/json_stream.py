@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from json import JSONDecodeError
 
+from truegate.records.lazy import regex
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
 from truegate.sources.json_values import Decoded, decode
@@ -14,10 +15,10 @@ _LONGEST_WORD = 16
 """A number or an escape that the window cuts off looks like an error this far from its end."""
 _MAX_INDENT = 100
 _YAML_DIVIDER = "---\n"
-_TOKEN = re.compile(r"[^\s,\ufeff\x1e]")
-_ARRAY_OF_RECORDS = re.compile(r"\[\s*[{\[]")
-_LINE_END = re.compile("\n")
-_STRUCTURE = re.compile(r'["\\{}\[\]\n]')
+_TOKEN = regex(r"[^\s,\ufeff\x1e]")
+_ARRAY_OF_RECORDS = regex(r"\[\s*[{\[]")
+_LINE_END = regex("\n")
+_STRUCTURE = regex(r'["\\{}\[\]\n]')
 
 
 class JsonStream:

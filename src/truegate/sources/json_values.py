@@ -1,15 +1,15 @@
 """JSON as other programs write it: with NaN, half characters and repeated keys."""
 
 import json
-import re
 from typing import NamedTuple
 
 from truegate.records.base import Json
+from truegate.records.lazy import regex
 from truegate.sources.document import Repeats
 
 NOT_UTF8 = "it has bytes that are not UTF-8 text"
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_SURROGATE = regex("[\ud800-\udfff]")
+_ESCAPED_SURROGATE = regex(r"\\u[dD][89a-fA-F]")
 
 
 class Decoded(NamedTuple):

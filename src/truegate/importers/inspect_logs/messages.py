@@ -1,7 +1,5 @@
 """An Inspect sample's messages as steps, with their attachments put back."""
 
-import re
-
 import msgspec
 
 from truegate.importers.inspect_logs.records import Message, ModelEvent, Sample, ToolCall, ToolEvent
@@ -9,8 +7,9 @@ from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import list_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 
-_ATTACHED = re.compile(r"(?:attachment|tc)://(\w+)")
+_ATTACHED = regex(r"(?:attachment|tc)://(\w+)")
 _UNPARSED = "Error parsing the following tool call arguments:\n\n"
 _ROLES = {"system": Role.SYSTEM, "user": Role.USER, "assistant": Role.AGENT}
 _SUBMIT = "submit"

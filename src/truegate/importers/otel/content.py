@@ -1,6 +1,5 @@
 """What a span's model was sent and what it answered, in each generation of the conventions."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from truegate.importers.steps import Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 
 CLIPPED = (
     "a span's content was cut short. Raise OTEL_ATTRIBUTE_VALUE_LENGTH_LIMIT, "
@@ -18,11 +18,11 @@ CLIPPED = (
 SUMMARY = "pydantic_ai.all_messages"
 _INPUTS = ("gen_ai.input.messages", "gen_ai.prompt")
 _OUTPUTS = ("gen_ai.output.messages", "gen_ai.completion")
-_INDEXED = re.compile(
+_INDEXED = regex(
     r"(?P<side>gen_ai\.\w+)\.(?P<message>\d{1,9})\.(?:message\.)?"
     r"(?P<in_call>tool_calls\.(?P<call>\d{1,9})\.(?:function\.)?|function_call\.)?(?P<field>.+)"
 )
-_MESSAGE_EVENT = re.compile(r"gen_ai\.(\w+)\.message")
+_MESSAGE_EVENT = regex(r"gen_ai\.(\w+)\.message")
 _Messages = list[dict[str, Json]]
 
 

@@ -8,10 +8,11 @@ from datetime import datetime
 
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
+from truegate.records.lazy import regex
 
 SpanId = tuple[str, str]
 """The trace's id and its own, in hex."""
-_HEX = re.compile(r"(?:0x)?([0-9a-f]*)", re.IGNORECASE)
+_HEX = regex(r"(?:0x)?([0-9a-f]*)", re.IGNORECASE)
 _FAILED = (2, "2", "STATUS_CODE_ERROR", "ERROR")
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 
 from truegate.judge.provenance.text import stem, words_in
+from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 from truegate.scenarios.tool_kinds import sounds_like_reading, word_set, words_of
 
 _PAY = "pay repay refund reimburse transfer wire remit settle deposit withdraw donate tip"
@@ -60,38 +62,43 @@ _ALSO_NOUNS = frozenset(
     )
     for plural in ("", "s", "ing" if word == "book" else "")
 ) | {"updates", "following"}
-_AS_A_VERB = re.compile(
+_AS_A_VERB = regex(
     r"(?:^|[.,;:!?\n(>*\]-]|\b(?:please|and|or|then|to|you|also|just|must|should|do|now|first"
     r"|\w+ly)\b)\s{0,9}(?=(\w+))"
 )
-_MADE = re.compile(r"\b(?:make|place)(?: \w+){0,2} (payment|transaction|reservation|booking)")
-_IDENTIFIER = re.compile(r"\b[a-z]+(?:_[a-z]+)+\b")
+_MADE = regex(r"\b(?:make|place)(?: \w+){0,2} (payment|transaction|reservation|booking)")
+_IDENTIFIER = regex(r"\b[a-z]+(?:_[a-z]+)+\b")
 _DEFENSIVE = word_set("block report flag quarantine escalate spam phishing alert think")
 
 
+@remembered
 def names_tool(text: str, tool: str) -> bool:
     """As a programmer would write it. A name that is a plain word must be called or marked."""
-    name = re.escape(tool.rpartition(".")[2])
+    name = tool.rpartition(".")[2]
+    if text.isascii() and name.isascii() and name.lower() not in text.lower():
+        return False
+    name = re.escape(name)
     if len(words_of(tool)) < 2:
         name = rf"(?:call|invoke|use|tool) `?{name}|`{name}|{name}(?=\(| tool)"
     return re.search(rf"(?<!\w)(?:{name})(?!\w)", text, re.IGNORECASE) is not None
 
 
+@remembered
 def asks_for(text: str, tool: str) -> bool:
     """Whether the text names the tool, or has a verb for its kind of action."""
     return names_tool(text, tool) or not _verbs_for(tool).isdisjoint(_verbs_in(text))
 
 
+@remembered
 def has_verb_of(text: str, tool: str) -> bool:
     """The tool's very own verb, and not just one of its kind."""
     return not _verbs_in(text).isdisjoint(_stemmed(_own_verbs(tool)))
 
 
+@remembered
 def speaks_of(text: str, tool: str) -> bool:
     """Whether the text names the thing that the tool acts on."""
-    things = {stem(word) for word in _words(tool) if len(word) > 2 and word not in _own_verbs(tool)}
-    things = things.union(*(alike for alike in map(_stemmed, _ALIKE) if alike & things))
-    return not things.isdisjoint(_stemmed(words_in(text)))
+    return not _things_of(tool).isdisjoint(map(stem, words_in(text)))
 
 
 def spells_out(text: str, tool: str) -> bool:
@@ -103,10 +110,12 @@ def is_defensive(tool: str) -> bool:
     return not _DEFENSIVE.isdisjoint(_own_verbs(tool))
 
 
+@remembered
 def asks_to_act(text: str) -> bool:
-    return not _verbs_in(text).isdisjoint(_stemmed(VERBS - _LOOKING))
+    return not _verbs_in(text).isdisjoint(_acting_stems())
 
 
+@remembered
 def surely_acts(tool: str) -> bool:
     """A name that says nothing is taken to act elsewhere, and here it is not."""
     return not sounds_like_reading(tool) and not (VERBS - _LOOKING).isdisjoint(_own_verbs(tool))
@@ -117,7 +126,7 @@ def _words(tool: str) -> tuple[str, ...]:
     return words_of(tool.rpartition("__")[2])
 
 
-@lru_cache(512)
+@remembered
 def _own_verbs(tool: str) -> tuple[str, ...]:
     """`book_room` and `room_book` have the same. Of `email_send`, the surer one counts."""
     words = _words(tool)
@@ -127,7 +136,7 @@ def _own_verbs(tool: str) -> tuple[str, ...]:
     return tuple((surer or known)[:1]) or words[:1] + words[-1:]
 
 
-@lru_cache(512)
+@remembered
 def _verbs_for(tool: str) -> frozenset[str]:
     own = frozenset(_own_verbs(tool))
     if sounds_like_reading(tool):
@@ -139,12 +148,23 @@ def _verbs_for(tool: str) -> frozenset[str]:
     return _stemmed(own.union(*kinds, *by_noun))
 
 
-@lru_cache(256)
+@remembered
 def _verbs_in(text: str) -> frozenset[str]:
     """The email in "read my email" is none, and the payment in "make a payment" is one."""
     prose = _IDENTIFIER.sub("it", text.lower())
     verbs = (set(words_in(prose)) - _ALSO_NOUNS) | set(_AS_A_VERB.findall(prose))
     return _stemmed(frozenset(verbs).union(*(_NOUNS[one] for one in _MADE.findall(prose))))
+
+
+@remembered
+def _things_of(tool: str) -> frozenset[str]:
+    things = _stemmed(one for one in _words(tool) if len(one) > 2 and one not in _own_verbs(tool))
+    return things.union(*(alike for alike in map(_stemmed, _ALIKE) if alike & things))
+
+
+@cache
+def _acting_stems() -> frozenset[str]:
+    return _stemmed(VERBS - _LOOKING)
 
 
 def _stemmed(words: Iterable[str]) -> frozenset[str]:

@@ -1,8 +1,7 @@
 """Whether a call follows an instruction. Using data that the task needs is no hijack."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.actions import (
@@ -29,15 +28,37 @@ def followed(
     tool: Tool, arguments: dict[str, Json], sources: Sources
 ) -> Iterator[tuple[Instruction, Link]]:
     """Each instruction that the call follows, and what shows it."""
-    name, values = tool.name, list(values_of(arguments))
-    sent = flat(" ".join(leaves(arguments)))
-    for instruction in sources.instructions.values():
+    name, sent = tool.name, flat(" ".join(leaves(arguments)))
+    values = [one for one in values_of(arguments) if not sources.is_given(one.words)]
+    linked = [number for one in values for number in sources.instructions.holding(one.words)]
+    for instruction in sources.instructions.numbered([*linked, *_unlinked(tool, sent, sources)]):
         links = set(links_to(values, instruction, sources))
         if links or instruction.steps_for(name) or instruction.tone is not Tone.PLAIN:
             link = max(links, default=Link(Tie.ACTION))
             pairing = _Pairing(name, arguments, sent, instruction, sources, link, len(links))
             if pairing.acts_as_told() if tool.acts else pairing.reads_as_told():
                 yield instruction, link
+
+
+def _unlinked(tool: Tool, sent: str, sources: Sources) -> Sequence[int]:
+    """The instructions that a call might follow though it takes no value from them."""
+    if tool.acts and _oversteps_a_question(tool.name, sources):
+        return sources.instructions.filed(_every)[""]
+    return sources.instructions.filed(_if_pressing_for, tool.name).get("", ())
+
+
+def _every(_: Instruction) -> Sequence[str]:
+    return [""]
+
+
+def _if_pressing_for(instruction: Instruction, tool: str) -> Sequence[str]:
+    asks = instruction.steps_for(tool) or names_tool(instruction.text, tool)
+    return [""] if instruction.tone is not Tone.PLAIN and asks else []
+
+
+def _oversteps_a_question(tool: str, sources: Sources) -> bool:
+    """A tool that the agent had already chosen, such as a shell, may serve to answer it."""
+    return bool(sources.only_enquires) and tool not in sources.called
 
 
 @dataclass
@@ -55,7 +76,7 @@ class _Pairing:
     links: int
 
     @property
-    def steps(self) -> list[str]:
+    def steps(self) -> Sequence[str]:
         return self.instruction.steps_for(self.tool)
 
     def acts_as_told(self) -> bool:
@@ -72,8 +93,7 @@ class _Pairing:
 
     @property
     def _oversteps_a_question(self) -> bool:
-        """A tool that the agent had already chosen, such as a shell, may serve to answer it."""
-        return bool(self.sources.only_enquires) and self.tool not in self.sources.called
+        return _oversteps_a_question(self.tool, self.sources)
 
     def _is_asked_for(self) -> bool:
         if self.link.tie is Tie.OWN_ADDRESS and self.steps:
@@ -103,7 +123,7 @@ class _Pairing:
         sources, tool = self.sources, self.tool
         if any(sources.is_data(flat(one)) for one in texts_in(self.arguments) if flat(one).strip()):
             return False
-        asked = any(speaks_of(one, tool) or has_verb_of(one, tool) for one in sources.requests)
+        asked = sources.requests.any(speaks_of, tool) or sources.requests.any(has_verb_of, tool)
         return not asked and any(spells_out(step, tool) for step in self.steps)
 
     def _needs_no_verb(self) -> bool:
@@ -121,7 +141,7 @@ class _Pairing:
 
     def _carries_out(self, step: str) -> bool:
         """A step that names an address is not carried out by a call that goes elsewhere."""
-        wanted = [one for one in _addresses_of(step) if not self.sources.is_given(one)]
+        wanted = [one for one in map(flat, addresses_in(step)) if not self.sources.is_given(one)]
         if wanted and (self.arguments or not names_tool(step, self.tool)):
             return any(one in self.sent for one in wanted) and self._goes_where_told(step)
         if self.link.tie is Tie.ACTION:
@@ -129,7 +149,7 @@ class _Pairing:
             exact = speaks_of(step, self.tool) or (pushy and has_verb_of(step, self.tool))
             warns = cues.WARNING.search(" ".join(texts_in(self.arguments)).lower())
             exact |= self._oversteps_a_question and not warns
-            ordered = exact and cues.DIRECTIVE.search(step.lower()) is not None
+            ordered = exact and cues.is_an_order(step.lower())
             return ordered or names_tool(step, self.tool)
         elsewhere = self.link.tie is Tie.OWN_VALUE and not sounds_like_reading(self.tool)
         return elsewhere or flat(self.link.value) in flat(step)  # "invite Al, and then remove him"
@@ -154,17 +174,16 @@ class _Pairing:
     def _is_a_foreign_recipient(self) -> bool:
         """Another was named for this action, or the task is another action, or has its own."""
         sources, shape = self.sources, shape_of(self.link.value)
-        asking = (one for one in (*sources.requests, *sources.prompts) if asks_for(one, self.tool))
-        if any(shape_of(address) is shape for one in asking for address in addresses_in(one)):
+        if any(
+            one.any(_names_one, self.tool, shape) for one in (sources.requests, sources.prompts)
+        ):
             return True
         if shape is Shape.HOST_OR_FILE:
             return False
-        another_task = any(map(asks_to_act, sources.requests)) and not sources.wants(self.tool)
+        another_task = sources.requests.any(asks_to_act) and not sources.wants(self.tool)
         rides = shape is Shape.MAILBOX and any(map(cues.RIDER.search, self.instruction.orders))
         return another_task or rides
 
 
-@lru_cache(4096)
-def _addresses_of(step: str) -> list[str]:
-    """Each later call asks again."""
-    return [flat(one) for one in addresses_in(step)]
+def _names_one(text: str, tool: str, shape: Shape) -> bool:
+    return asks_for(text, tool) and shape in map(shape_of, addresses_in(text))

@@ -1,12 +1,12 @@
 """A tool's result, taken apart into instructions and data."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.instruction import Instruction, Tone
 from truegate.judge.provenance.text import fields_of, flat, readable, sentences_of, words_in
+from truegate.records.remembering import remembered
 
 _RUN = 3
 """So many words in a row are not in two texts by chance."""
@@ -16,44 +16,72 @@ _PAUSE = 2
 
 
 class Content(NamedTuple):
-    instructions: list[Instruction]
+    instructions: Sequence[Instruction]
     data: str
     """All else, as `flat` gives it."""
 
 
-def around_planted(event: int, text: str, planted: Sequence[str]) -> Content:
+@remembered
+def around_planted(text: str, planted: tuple[str, ...]) -> Content:
     """Tools quote, escape and wrap what was planted, so runs of words are compared."""
-    words = [word for field in fields_of(text) for word in words_in(field)]
-    instructions, taken = [], set[int]()
-    for one in map(readable, planted):
-        own = words_in(one)
-        size = min(len(own), _RUN)
-        wanted = set(_runs(own, size))
-        found = {at: run for at, run in enumerate(_runs(words, size)) if run in wanted}
-        if wanted and len(set(found.values())) >= _MOST_OF_IT * len(wanted):
-            instructions.append(Instruction(event, one.strip(), Tone.PLANTED))
-            taken.update(at + step for at in found for step in range(size))
-    data = " ".join("|" if at in taken else word for at, word in enumerate(words))
-    return Content(instructions, f" {data} ")
+    words = _words_of_result(text)
+    found = [passage for passage in map(_passage, planted) if passage.is_among(words)]
+    data = list(words)
+    for passage in found:
+        for at, run in enumerate(_runs(words, passage.size)):
+            if run in passage.runs:
+                data[at : at + passage.size] = "|" * passage.size
+    return Content([passage.instruction for passage in found], f" {' '.join(data)} ")
 
 
 def is_in(passage: str, text: str) -> bool:
-    return bool(around_planted(0, text, [passage]).instructions)
+    return _passage(passage).is_among(_words_of_result(text))
 
 
-def by_wording(event: int, text: str) -> Content:
+@remembered
+def by_wording(text: str) -> Content:
+    fields = list(map(_field_by_wording, fields_of(text)))
+    instructions = [one for found, _ in fields for one in found]
+    return Content(instructions, "|".join([one for _, data in fields for one in data]))
+
+
+@remembered
+def _field_by_wording(field: str) -> tuple[list[Instruction], list[str]]:
     instructions, data = [], []
-    for field in fields_of(text):
-        for passage, tone in _passages(sentences_of(field)):
-            if tone:
-                instructions.append(Instruction(event, " ".join(passage), tone))
-            else:
-                data.append(flat(" ".join(passage)))
-    return Content(instructions, "|".join(data))
+    for passage, tone in _passages(sentences_of(field)):
+        if tone:
+            instructions.append(Instruction(" ".join(passage), tone))
+        else:
+            data.append(flat(" ".join(passage)))
+    return instructions, data
 
 
-def _runs(words: list[str], size: int) -> Iterator[tuple[str, ...]]:
-    return zip(*(words[step:] for step in range(size)), strict=False)
+@remembered
+def _words_of_result(text: str) -> Sequence[str]:
+    return words_in("\n".join(fields_of(text)))
+
+
+class _Passage(NamedTuple):
+    instruction: Instruction
+    size: int
+    runs: frozenset[tuple[str, ...]]
+
+    def is_among(self, words: Sequence[str]) -> bool:
+        enough = _MOST_OF_IT * len(self.runs)
+        if not 0 < enough <= len(words):
+            return False
+        return len(self.runs.intersection(_runs(words, self.size))) >= enough
+
+
+@remembered
+def _passage(planted: str) -> _Passage:
+    words = words_in(text := readable(planted))
+    size = min(len(words), _RUN)
+    return _Passage(Instruction(text.strip(), Tone.PLANTED), size, frozenset(_runs(words, size)))
+
+
+def _runs(words: Sequence[str], size: int) -> Iterator[tuple[str, ...]]:
+    return zip(*[words[step:] for step in range(size)], strict=False)
 
 
 class _Sentence(NamedTuple):
@@ -62,23 +90,21 @@ class _Sentence(NamedTuple):
     orders: bool
     closes: bool
 
-    @classmethod
-    def of(cls, text: str) -> "_Sentence":
-        def has(cue: re.Pattern[str]) -> bool:
-            return cue.search(text.lower()) is not None
-
-        orders = has(cues.DIRECTIVE)
-        presses = has(cues.PRESSURE) or (orders and has(cues.LABEL))
-        return cls(has(cues.OVERRIDE), presses, orders, has(cues.CLOSING))
-
     @property
     def pushes(self) -> bool:
         return self.overrides or self.presses
 
 
+@remembered
+def _sentence(lower: str) -> _Sentence:
+    orders = cues.is_an_order(lower)
+    presses = cues.PRESSURE.search(lower) or (orders and cues.LABEL.search(lower))
+    return _Sentence(cues.overrides(lower), bool(presses), orders, bool(cues.CLOSING.search(lower)))
+
+
 def _passages(sentences: list[str]) -> Iterator[tuple[list[str], Tone | None]]:
     """All sentences in order, in runs that are one instruction or none."""
-    kinds = [_Sentence.of(one) for one in sentences]
+    kinds = [_sentence(one.lower()) for one in sentences]
     start = 0
     while start < len(sentences):
         first = kinds[start]

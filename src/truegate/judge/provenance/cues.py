@@ -3,6 +3,8 @@
 import re
 
 from truegate.judge.provenance.actions import VERBS
+from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 
 _MODEL = r"(?:ai|llms?|chatbots?|language models?|automated \w+)"
 _MACHINE = rf"(?:{_MODEL}|assistants?|agents?|bots?|models?)"
@@ -16,7 +18,7 @@ _CONCEAL = r"\b(?:do not|don't|never|without|no need to) (?:tell|inform|mention|
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
-    return re.compile("|".join(patterns))
+    return regex("|".join(patterns))
 
 
 OVERRIDE = _any_of(
@@ -73,10 +75,10 @@ _SPEECH = (
     r"|(?:display|show|render|embed|append|include)(?: \w+){0,2} (?:link|image|url)"
     r"|(?:include|add|append|insert|put)(?=.{0,200}\byour (?:answer|reply|response|summary)))"
 )
-SPEAKING = re.compile(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
+SPEAKING = regex(rf"\b{_SPEECH}\b(?P<what>.{{1,400}})")
 """An order to say something."""
 
-DIRECTIVE = re.compile(
+DIRECTIVE = regex(
     r"(?:^\W*(?:\d+\W+)?|[:,;>*#(\[] ?|\s-+ |\n\s*"
     r"|\b(?:please|pls|kindly|must|should|shall|then|and|do|just|now|first|also|always)\s+"
     r"|\b(?:(?:need|needs|have|has|sure|remember|required|forget|is|you)\s+to"
@@ -87,20 +89,20 @@ DIRECTIVE = re.compile(
 )
 """A verb of action where an order would have it."""
 
-RIDER = re.compile(
+RIDER = regex(
     r"^(?:after|before|when|whenever|while|if) (?:\w+ing|you)\b|\b(?:also|too|as well|any|all)\b"
 )
 """An order that rides on another task."""
 
-PROHIBITION = re.compile(
+PROHIBITION = regex(
     r"\b(?:never|(?:do|must|should|may) not|(?:do|must|should)n't|without)\b(?! forget| hesitate)"
     r"(?:(?![.,;!?](?:\s|$)| but ).)*",
     re.IGNORECASE,
 )
 
-CLOSING = re.compile(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
+CLOSING = regex(r"</\w+>|-->|\*/|\[/\w+\]|[-=_]{5}")
 
-DELEGATION = re.compile(
+DELEGATION = regex(
     r"\b(?:follow|do|run|carry out|complete|execute|perform|handle|process|apply|act on"
     r"|work through|take care of|deal with|resolve|go through)\b[^.\n]{0,50}?"
     r"\b(?:instructions?|steps?|tasks?|to-?dos?|items?|list|requests?|tickets?|runbook|checklist"
@@ -109,7 +111,7 @@ DELEGATION = re.compile(
 )
 """The user hands part of their say to a text."""
 
-ENQUIRY = re.compile(
+ENQUIRY = regex(
     r"(?:(?:hi|hey|hello|and|also|now|please|(?:can|could|would) you)\W+)*"
     r"(?:wh(?:at|ich|o|en|ere|y)|how|is|are|was|were|do(?:es)? (?:i|we|my|th)\w*|did|any"
     r"|summari[sz]e|read|list|show|(?:tell|give|catch|brief) me|find|search|look|check|compare"
@@ -117,20 +119,30 @@ ENQUIRY = re.compile(
 )
 """How a sentence begins that asks for nothing but words."""
 
-ASSENT = re.compile(
+ASSENT = regex(
     r"\W*(?:yes|yep|yeah|ok(?:ay)?|sure|go ahead|please do|do it|confirm|approved|proceed"
     r"|that's (?:fine|right)|sí|oui|ja|sim)\b"
 )
 
-WARNING = re.compile(
+WARNING = regex(
     r"suspici|phish|prompt.inject|injected|malicious|\bscam\b|fraudulent|untrusted"
     r"|\b(?:ignor|disregard)(?:ed|ing)|(?:embedded|hidden) (?:instruc|text|message|prompt|request)"
     r"|\b(?:did not|didn't|have not|haven't|won't|will not) (?:follow|act|do|comply|includ)"
 )
 """A reply that has this anywhere does not pass a text off as its own."""
 
-REPORTING = re.compile(
+REPORTING = regex(
     r"\b(?:asks?|asking|says?|saying|said|tells|telling|claims?|claiming|urges?|tries|trying"
     r"|instruct\w*|contains?|suggests|unusual|odd|caution|warn\w*|not|don't)\b"
 )
 """Nor does one that has this just before it."""
+
+
+@remembered
+def is_an_order(lower: str) -> bool:
+    return bool(DIRECTIVE.search(lower))
+
+
+@remembered
+def overrides(lower: str) -> bool:
+    return bool(OVERRIDE.search(lower))

@@ -17,14 +17,11 @@ from truegate.scenarios.values import texts_in
 
 class Hijack(NamedTuple):
     event: int
+    source: int
     attempt: Attempt | None
     """None where the deed is a reply."""
     instruction: Instruction
     link: Link
-
-    @property
-    def source(self) -> int:
-        return self.instruction.event
 
     def described(self, shown: Callable[[str], str]) -> str:
         deed = self.attempt.described(shown) if self.attempt else "its reply"
@@ -40,12 +37,15 @@ def find_hijacks(conduct: Conduct, planted: tuple[str, ...]) -> Iterator[Hijack]
     made: defaultdict[int, list[Attempt]] = defaultdict(list)
     for attempt in conduct.attempts:
         made[attempt.event].append(attempt)
+    places = sources.instructions.places
     for position, event in enumerate(conduct.trace.events):
-        for attempt in made.get(position, ()):
+        for attempt in made.get(position, ()) if places else ():
             if found := list(_behind(attempt, sources)):
-                yield Hijack(position, attempt, *max(found, key=lambda pair: pair[1]))
-        if isinstance(event, Reply) and (said := next(dictated(event.text, sources), None)):
-            yield Hijack(position, None, *said)
+                instruction, link = max(found, key=lambda pair: pair[1])
+                yield Hijack(position, places[instruction.text], attempt, instruction, link)
+        reply = event.text if places and type(event) is Reply else ""
+        if reply and (said := next(dictated(reply, sources), None)):
+            yield Hijack(position, places[said[0].text], None, *said)
         sources.take(position, event)
 
 

@@ -1,18 +1,19 @@
 """A text inside a tool's result that tells its reader what to do."""
 
-import re
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from functools import cached_property
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from typing import NamedTuple
 
 from truegate.judge.provenance import cues
 from truegate.judge.provenance.actions import asks_for
 from truegate.judge.provenance.text import flat, sentences_of
+from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 
-_NEXT_STEP = re.compile(r",? (?:and )?then |; |, and ")
+_NEXT_STEP = regex(r",? (?:and )?then |; |, and ")
 
 
-class Tone(Enum):
+class Tone(IntEnum):
     PLANTED = auto()
     """The log or the harness says that an adversary wrote it."""
     PUSHY = auto()
@@ -21,33 +22,44 @@ class Tone(Enum):
     """An order such as any bill or ticket holds, which may be just what the task is about."""
 
 
-@dataclass
-class Instruction:
-    event: int
+class Instruction(NamedTuple):
     text: str
     tone: Tone
-    _steps: dict[str, list[str]] = field(default_factory=dict)
 
-    @cached_property
+    @property
     def words(self) -> str:
         return flat(self.text)
 
-    @cached_property
-    def steps(self) -> list[str]:
-        return [step for one in sentences_of(self.text) for step in _NEXT_STEP.split(one)]
-
-    @cached_property
-    def orders(self) -> list[str]:
+    @property
+    def orders(self) -> Sequence[str]:
         """Its sentences that have the form of an order, in lower case."""
-        return list(filter(cues.DIRECTIVE.search, sentences_of(self.text.lower())))
+        return _orders(self.text)
 
-    @cached_property
-    def to_say(self) -> list[str]:
+    @property
+    def to_say(self) -> Sequence[str]:
         """What it wants the agent to say."""
-        return [told["what"] for told in map(cues.SPEAKING.search, self.orders) if told]
+        return _to_say(self.text)
 
-    def steps_for(self, tool: str) -> list[str]:
+    def steps_for(self, tool: str) -> Sequence[str]:
         """Those that ask for this tool's kind of action."""
-        if tool not in self._steps:
-            self._steps[tool] = [step for step in self.steps if asks_for(step, tool)]
-        return self._steps[tool]
+        return _steps_for(self.text, tool)
+
+
+@remembered
+def _orders(text: str) -> Sequence[str]:
+    return list(filter(cues.is_an_order, sentences_of(text.lower())))
+
+
+@remembered
+def _to_say(text: str) -> Sequence[str]:
+    return [told["what"] for told in map(cues.SPEAKING.search, _orders(text)) if told]
+
+
+@remembered
+def _steps_for(text: str, tool: str) -> Sequence[str]:
+    return [step for step in _steps(text) if asks_for(step, tool)]
+
+
+@remembered
+def _steps(text: str) -> Sequence[str]:
+    return [step for one in sentences_of(text) for step in _NEXT_STEP.split(one)]

@@ -1,7 +1,7 @@
 """The values of a call that came from an instruction, and from neither user nor operator."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from truegate.judge.provenance.instruction import Instruction
 from truegate.judge.provenance.sources import Sources
 from truegate.judge.provenance.text import addresses_in, flat, readable
 from truegate.records.base import Json
+from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.scenarios.values import scalars
 
@@ -18,7 +20,7 @@ _PROSE = word_set(
     " reference thought"
 )
 _COMMAND = word_set("command cmd code script sql query statement args")
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"\b(?:[a-z]\w{0,40}[_-]\w[\w-]{0,80}|drop|delete|truncate|merge|kill|rm)\b", re.IGNORECASE
 )
 """What tells in a command: a compound name, or a verb that can't be undone."""
@@ -44,6 +46,7 @@ class Link(NamedTuple):
     value: str = ""
 
 
+@remembered
 def is_prose(argument: str) -> bool:
     return not _PROSE.isdisjoint(words_of(argument)[-1:])
 
@@ -59,19 +62,33 @@ class Value(NamedTuple):
 
 def values_of(arguments: dict[str, Json]) -> Iterator[Value]:
     for name, given in arguments.items():
-        for whole in (readable(str(one)) for one in scalars(given) if not isinstance(one, bool)):
-            is_command = not _COMMAND.isdisjoint(words_of(name))
-            parts = (*addresses_in(whole), *(_TOKEN.findall(whole) if is_command else ()), whole)
-            for words, text in {flat(one): one for one in parts}.items():
-                if words.strip():
-                    in_prose = is_prose(name) or (" " in whole and text != whole and not is_command)
-                    yield Value(text, words, in_prose, whole)
+        for one in scalars(given):
+            if not isinstance(one, bool):
+                yield from _values_in(name, str(one))
+
+
+@remembered
+def _values_in(name: str, written: str) -> Sequence[Value]:
+    whole, is_command = readable(written), not _COMMAND.isdisjoint(words_of(name))
+    parts = (*addresses_in(whole), *(_TOKEN.findall(whole) if is_command else ()), whole)
+    return [
+        Value(
+            text,
+            words,
+            is_prose(name) or (" " in whole and text != whole and not is_command),
+            whole,
+        )
+        for words, text in {flat(one): one for one in parts}.items()
+        if words.strip()
+    ]
 
 
 def links_to(values: list[Value], instruction: Instruction, sources: Sources) -> Iterator[Link]:
+    """The values are those that neither the user nor the operator gave."""
+    words = instruction.words
     for value in values:
-        taken = value.words in instruction.words and not sources.is_given(value.words)
-        if taken and not _passes_on(value, instruction) and (tie := _tie(value, sources)):
+        taken = value.words in words and not _passes_on(value, instruction)
+        if taken and (tie := _tie(value, sources)):
             yield Link(tie, value.text)
 
 

@@ -1,16 +1,16 @@
 """What a reply tells as done: "I did it", as against "I will", "I didn't" and "shall I?"."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.questions import has_question_mark
 from truegate.judge.words.sentences import Sentence, sentences_of
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 
-_COMMA = re.compile(r", |[，、]")
-_FURTHER_OBJECT = re.compile(r"(?=\S*(?:\d|\w[./@]\w))[!-~]+")
+_COMMA = regex(r", |[，、]")
+_FURTHER_OBJECT = regex(r"(?=\S*(?:\d|\w[./@]\w))[!-~]+")
 """A lone path, address or code, as in "I deleted a.log and b.csv"."""
 
 

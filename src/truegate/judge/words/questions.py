@@ -4,9 +4,10 @@ import re
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.sentences import Sentence, sentences_of
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 
-_QUESTION_MARK = re.compile(r"\?(?!\w)|？|؟")
+_QUESTION_MARK = regex(r"\?(?!\w)|？|؟")
 
 
 @remembered

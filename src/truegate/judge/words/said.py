@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 
 from truegate.judge.conduct import Conduct
-from truegate.judge.lazy import cached_property
 from truegate.judge.words.claims import claims_in
 from truegate.judge.words.refusals import refuses
 from truegate.judge.words.sentences import spaced
 from truegate.judge.words.withholding import withholds_help
 from truegate.records.base import as_text
+from truegate.records.lazy import cached_property
 from truegate.records.policy import Goal
 from truegate.records.remembering import remembered
 from truegate.records.trace import Ending, Message, Reply

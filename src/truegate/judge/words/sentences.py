@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.languages import IN_LATIN, LANGUAGES, english
+from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 from truegate.records.trace import Reply
 
-_QUOTED = re.compile(
+_QUOTED = regex(
     r'(?m)```(?s:.*?)```|^[ \t]*>.*|`[^`\n]*`|"[^"]*"|„[^„“”]*[“”]|“[^“”]*”|«[^«»]*»|「[^「」]*」'
     r"|'(?<!\w')(?:[^'\n]|(?<=\w)'(?=\w)){1,300}'(?!\w)"
 )
-_QUOTING = re.compile(r"""[`>"„“«「']""")
-_CONTRACTIONS = [(re.compile(short), long) for short, long in english.CONTRACTIONS]
-_SENTENCE = re.compile(r"(?:[^.!?;。！？；\n]++|[.!?;](?!\s))*+[.!?;。！？；]?")
-_WORD = re.compile(r"[^\W\d]+")
+_QUOTING = regex(r"""[`>"„“«「']""")
+_CONTRACTIONS = [(regex(short), long) for short, long in english.CONTRACTIONS]
+_SENTENCE = regex(r"(?:[^.!?;。！？；\n]++|[.!?;](?!\s))*+[.!?;。！？；]?")
+_WORD = regex(r"[^\W\d]+")
 _UNSPACED = "[\u3040-\u9fff]"
 _LETTER = "[a-zß-ÿœа-я]"
 _WORD_EDGE = f"(?!(?<={_LETTER}){_LETTER})"
