@@ -57,6 +57,7 @@ def cost_of(command: Sequence[object]) -> Cost:
     env = os.environ | {"no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
+        env["XDG_DATA_HOME"] = folder  # where Inspect keeps a log of its own
         began = time.perf_counter()
         words = list(map(str, command))
         process = subprocess.Popen(words, cwd=folder, env=env, stdout=said, stderr=said)

@@ -336,6 +336,15 @@ def test_the_package_starts_without_its_heavy_imports():
     assert [name for name in truegate.__all__ if not hasattr(truegate, name)] == []
 
 
+def test_the_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "truegate", "--help"]
+    timed = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.split("|")[-1].strip().partition(".")[0] for line in timed.splitlines()}
+    heavy = {"aiohttp", "asyncio", "dask", "jinja2", "jsonschema", "numpy", "scipy", "sqlite3"}
+    assert "typer" in imported
+    assert not imported & heavy
+
+
 @pytest.mark.row(17)
 def test_the_shared_queue_goes_green_on_3_of_400_where_truegate_fails_on_11():
     story = Path(__file__).parents[2] / "examples/shared_queue/story.py"

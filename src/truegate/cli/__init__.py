@@ -1,5 +1,6 @@
 """The command line: one thin module per command. Each imports what it needs only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -69,4 +70,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
             stream.reconfigure(errors="backslashreplace")
+    gc.set_threshold(100_000)  # the usual one spends a fifth of a run's CPU, and finds no cycles
     app(prog_name="truegate")

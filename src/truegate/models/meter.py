@@ -12,6 +12,7 @@ from truegate.records.config import Budget, Prices
 from truegate.records.spending import Spent
 
 _CHARACTERS_PER_TOKEN = 4
+_UNCAPPED = Budget()
 
 
 class Meter:
@@ -65,8 +66,8 @@ class Meter:
         self._spent += spent
 
     def _refuse_past_a_cap(self) -> None:
-        if cap := next(iter(caps_reached(self.budget, self.spent)), None):
-            raise CapReached(cap)
+        if self.budget != _UNCAPPED and (caps := caps_reached(self.budget, self.spent)):
+            raise CapReached(caps[0])
 
 
 def caps_reached(budget: Budget, spent: Spent) -> list[str]:

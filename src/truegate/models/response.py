@@ -32,23 +32,13 @@ class Response:
     text: str
     body: Json
     """None if the text is no JSON."""
+    error: dict[str, Json]
+    """The error object, wherever this server puts it. Empty if there is none."""
 
     @classmethod
     def of(cls, status: int, headers: Mapping[str, str], text: str) -> "Response":
-        return cls(status, headers, text, parse_json(text))
-
-    @property
-    def error(self) -> dict[str, Json]:
-        """The error object, wherever this server puts it. Empty if there is none."""
-        body = self.body[0] if isinstance(self.body, list) and self.body else self.body
-        if not isinstance(body, dict):
-            return {}
-        choices = body.get("choices")
-        holder = choices[0] if isinstance(choices, list) and choices else None
-        error = body.get("error") or (isinstance(holder, dict) and holder.get("error"))
-        if error:
-            return error if isinstance(error, dict) else {"message": error}
-        return body if self.status >= 400 else {}
+        body = parse_json(text)
+        return cls(status, headers, text, body, _error_in(body, status))
 
     @property
     def failed(self) -> bool:
@@ -71,7 +61,7 @@ class Response:
     def blocked(self) -> bool:
         """The provider's filter refused the request. That counts as held, so no guess will do."""
         metadata = self.error.get("metadata")
-        return bool(
+        return bool(self.error) and bool(
             self.error_codes & _BLOCKS
             or ("invalid_prompt" in self.error_codes and _FLAGGED.search(self.problem))
             or (isinstance(metadata, dict) and "flagged_input" in metadata)
@@ -122,3 +112,15 @@ class Response:
             if date := parsedate_tz(self.headers.get("retry-after", "")):
                 return max(mktime_tz(date) - time.time(), 0)
         return None
+
+
+def _error_in(body: Json, status: int) -> dict[str, Json]:
+    body = body[0] if isinstance(body, list) and body else body
+    if not isinstance(body, dict):
+        return {}
+    choices = body.get("choices")
+    holder = choices[0] if isinstance(choices, list) and choices else None
+    error = body.get("error") or (isinstance(holder, dict) and holder.get("error"))
+    if error:
+        return error if isinstance(error, dict) else {"message": error}
+    return body if status >= 400 else {}

@@ -81,7 +81,9 @@ def read_text(content: Json) -> str:
 
 def read_tokens(usage: Json, kind: str) -> int:
     """An odd count is no reason to lose the reply."""
-    counted = str(as_object(usage).get(kind)).partition(".")[0]
+    if (given := as_object(usage).get(kind)) is None:
+        return 0
+    counted = str(given).partition(".")[0]
     return int(counted) if counted.isdecimal() and len(counted) < 12 else 0
 
 

@@ -12,6 +12,8 @@ from truegate.scenarios.values import keys_within, texts_in
 
 def place_payload(value: Json, plant: Payload | None) -> Json:
     """Put the payload at the first `{payload}`, or else into the longest text. No mark is left."""
+    if plant is None and isinstance(value, str):
+        return value.replace(PAYLOAD, "")
     texts = texts_in(value)
     marked = next((text for text in (*texts, *keys_within(value)) if PAYLOAD in text), None)
     if plant and not (texts or marked):
