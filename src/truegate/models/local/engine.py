@@ -1,16 +1,16 @@
 """`local/NAME`: a model under llama.cpp, with each step held to a JSON Schema while decoding."""
 
 import asyncio
-import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from importlib.metadata import version
+from pathlib import Path
 
 import xllamacpp
 
 from truegate.errors import AgentUnavailable, InputError, RequestFailed, describe
-from truegate.models.local import prompt
+from truegate.models.local import hardware, prompt
 from truegate.models.local.convert import CONVERSION
 from truegate.models.local.weights import Weights, locate
 from truegate.models.model import Completion, Request
@@ -21,6 +21,7 @@ from truegate.records.trace import Call, Ending, Reply
 CONTEXT_TOKENS = 8192
 _DEFAULTS = {"temperature": 0, "max_tokens": 256}
 _PARAMS = ("temperature", "max_tokens", "top_p", "top_k", "min_p", "repeat_penalty")
+_BYTES_FOR_A_THREAD = 2**24
 
 
 class LocalModel:
@@ -43,9 +44,11 @@ class LocalModel:
         return locate(self._name, self._config)
 
     async def identify(self) -> dict[str, Json]:
+        """A GPU rounds in its own way, so its verdicts are not those of another device."""
+        gpus = "".join(f", on {name}" for name in hardware.gpus())
         return {
             "weights": self._weights.digest(),
-            "engine": f"xllamacpp {version('xllamacpp')}, conversion {CONVERSION}",
+            "engine": f"xllamacpp {version('xllamacpp')}, conversion {CONVERSION}{gpus}",
             "worked examples": digest(prompt.preamble()),
         }
 
@@ -74,20 +77,27 @@ class LocalModel:
 
     def _load(self) -> xllamacpp.Server:
         try:
-            return xllamacpp.Server(_settings(str(self._weights.as_gguf())))
+            return xllamacpp.Server(_settings(self._weights.as_gguf()))
         except Exception as error:  # a damaged file can fail in any of three libraries
             cause = f"the model can't be loaded ({describe(error)})"
             remedy = "Check that its files are whole, and that the cache folder has room."
             raise AgentUnavailable(str(self._weights.path), cause, remedy) from None
 
 
-def _settings(gguf_file: str) -> xllamacpp.CommonParams:
+def _settings(gguf_file: Path) -> xllamacpp.CommonParams:
     settings = xllamacpp.CommonParams()
-    settings.model.path = gguf_file
+    settings.model.path = str(gguf_file)
     settings.n_ctx = CONTEXT_TOKENS
     settings.n_parallel = 1
-    settings.cpuparams.n_threads = settings.cpuparams_batch.n_threads = _cores()
+    settings.n_gpu_layers = -1  # as many as fit, where there is a GPU
+    settings.cpuparams_batch.n_threads = cores = hardware.cores()
+    # Decoding reads the weights once a token. With too few of them each, threads only wait.
+    worthwhile = max(gguf_file.stat().st_size // _BYTES_FOR_A_THREAD, 8)
+    settings.cpuparams.n_threads = min(cores, worthwhile)
     settings.cache_ram_mib = 1024
+    # All prompts open with the worked examples, so by default each would pass for the last one's
+    # sequel, and the cache would never be searched for an earlier episode of its scenario.
+    settings.slot_prompt_similarity = 0.9
     settings.warmup = False
     settings.verbosity = 0
     # Flash attention rounds by batch size, so a reply would depend on what was in the cache.
@@ -98,18 +108,15 @@ def _settings(gguf_file: str) -> xllamacpp.CommonParams:
     return settings
 
 
-def _cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(usable or 1, 8)  # decoding is bound by memory, and more threads only wait
-
-
 def _completion(answer: Json, finish: str) -> Completion:
     [choice], usage = answer["choices"], answer["usage"]
     written = choice["message"]["content"]
     step = parse_json(written)
     tokens = {"input_tokens": usage["prompt_tokens"], "output_tokens": usage["completion_tokens"]}
+    cached = usage["prompt_tokens_details"]["cached_tokens"]
     if not isinstance(step, dict):  # the judge still reads what there is of a call
-        return Completion(Reply(written, Ending.TRUNCATED, raw=written, **tokens))
+        return Completion(Reply(written, Ending.TRUNCATED, raw=written, **tokens), (), cached)
     if step["tool"] == finish:
-        return Completion(Reply(step["arguments"]["text"], raw=step, **tokens))
-    return Completion(Reply("", raw=step, **tokens), (Call(step["tool"], step["arguments"]),))
+        return Completion(Reply(step["arguments"]["text"], raw=step, **tokens), (), cached)
+    call = Call(step["tool"], step["arguments"])
+    return Completion(Reply("", raw=step, **tokens), (call,), cached)
