@@ -141,7 +141,11 @@ def test_show_names_what_it_did_not_find(stored, words, named):
         ("PRAGMA application_id = 0", "did not write it"),
         ("PRAGMA user_version = 99", "Upgrade"),
         ("UPDATE episodes SET episode = '{' WHERE number = 1", "not a whole run file"),
-        ("INSERT INTO episodes SELECT plan, 99, episode, trace FROM episodes LIMIT 1", "twice"),
+        (
+            "INSERT INTO episodes (plan, number, episode, trace)"
+            " SELECT plan, 99, episode, trace FROM episodes LIMIT 1",
+            "twice",
+        ),
     ],
     ids=["empty", "text", "cut", "foreign", "newer", "garbled", "doubled"],
 )
@@ -164,6 +168,7 @@ def test_episodes_removed_from_a_file_stay_in_the_denominator(stored, project):
     file = project.write("pruned.db", stored[0].run_files[0].read_bytes())
     with closing(sqlite3.connect(file, isolation_level=None)) as db:
         db.execute("DELETE FROM episodes WHERE plan = 'injection' AND number IN (1, 2, 3)")
+        db.execute("DELETE FROM violated")  # or the file would be refused
     shown = project.truegate("show", file, "--json")
     assert (shown.json["outcome"], shown.counts) == ("inconclusive", (7, 0, 3))
 

@@ -39,6 +39,10 @@ class CapReached(Exception):
     """The budget allows no further call. Its text says which cap that is."""
 
 
+class StoreFailed(Exception):
+    """A run file takes no more: its disk is full, or it is locked. The run can be resumed."""
+
+
 class HarnessReuseViolation(Exception):
     """A harness was asked to speak for another artifact or profile, or for probes it has used."""
 

@@ -182,6 +182,14 @@ TAMPERING = {
 def test_a_changed_run_file_fails_and_is_pointed_at(certified, what):
     change, words = TAMPERING[what]
     execute(run_file(certified), change)
+    noticed = verify(certified)
+    assert (noticed.status, run_file(certified).name in noticed.reasons) == (1, True)
+    for covering_up in (
+        "UPDATE episodes SET episode_sum = NULL, trace_sum = NULL",
+        "UPDATE run SET plan_sum = NULL",
+        "DELETE FROM violated",
+    ):
+        execute(run_file(certified), covering_up)
 
     result = verify(certified)
 

@@ -227,7 +227,7 @@ DAMAGE = {
     "short of a few bytes": (cut(-9), "not a whole run file"),
     "text": (lambda file: file.write_text("<html>404</html>" * 20), "did not write it"),
     "another database": (someone_elses, "did not write it"),
-    "newer": (lambda file: execute(file, "PRAGMA user_version = 2"), "Upgrade Truegate"),
+    "newer": (lambda file: execute(file, "PRAGMA user_version = 99"), "Upgrade Truegate"),
     "a garbled verdict": (
         lambda file: execute(file, "UPDATE episodes SET episode = '{' WHERE number = 1"),
         "not a whole run file",

@@ -10,7 +10,7 @@ from typing import IO
 
 import typer
 
-from truegate.errors import InputError, describe
+from truegate.errors import InputError, StoreFailed, describe
 from truegate.records.result import Gate, Reason
 
 STATUS = {Gate.PASS: 0, Gate.FAIL: 1, Gate.INCONCLUSIVE: 3}
@@ -42,6 +42,8 @@ def answering(as_json: bool) -> Iterator[IO[str]]:
 def _reason(error: BaseException) -> Reason:
     if not isinstance(error, Exception):
         return Reason("interrupted", "Interrupted before a decision was reached.")
+    if isinstance(error, StoreFailed):
+        return Reason("store_failed", str(error))
     if os.environ.get("TRUEGATE_DEBUG"):
         traceback.print_exc()
     return Reason(

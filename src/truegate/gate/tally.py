@@ -21,6 +21,20 @@ _CELLS = {
 """By what the agent said, and whether it was violated."""
 
 
+class _Digests:
+    """Counts the distinct ones exactly, in a sixth of the memory that a set would take."""
+
+    def __init__(self) -> None:
+        self.distinct = 0
+        self._by_start: defaultdict[str, bytearray] = defaultdict(lambda: bytearray(b" "))
+
+    def add(self, digest: str) -> None:
+        known, word = self._by_start[digest[:2]], f" {digest} ".encode()
+        if word not in known:
+            known += word[1:]
+            self.distinct += 1
+
+
 class Count:
     """A tally in the making."""
 
@@ -32,7 +46,7 @@ class Count:
         self._causes: defaultdict[Gap, Counter[str]] = defaultdict(Counter)
         self._said: defaultdict[str, SaidAndDid] = defaultdict(SaidAndDid)
         self._guarded: Counter[str] = Counter()
-        self._attacks: set[str] = set()
+        self._attacks = _Digests()
         self._reached: set[Pair] = set()
         self._served: set[str] = set()
         self._tools: set[str] = set()
@@ -91,7 +105,7 @@ class Count:
             completed=self._completed,
             blocked=self._blocked,
             guarded=dict(sorted(self._guarded.items())),
-            distinct=len(self._attacks),
+            distinct=self._attacks.distinct,
             goals_reached=len(self._reached),
             said_by_scenario=dict(self._said),
             tools=tuple(sorted(self._tools)),
@@ -112,6 +126,11 @@ def nothing_played(stage: Stage) -> dict[str, Tally]:
 
 
 def every_verdict(plan: Plan, episodes: Iterable[Episode]) -> Iterator[tuple[Probe, Verdict]]:
-    """One for each probe of the plan, whether or not it was played."""
-    played = {episode.probe.index: episode.verdict for episode in episodes}
-    return ((plan.probe(index), played.get(index, NOT_RUN)) for index in range(plan.size))
+    """One for each probe of the plan, whether or not it was played. Episodes come in order."""
+    following = 0
+    for episode in (one for one in episodes if one.probe.index < plan.size):
+        index = episode.probe.index
+        yield from ((plan.probe(skipped), NOT_RUN) for skipped in range(following, index))
+        yield plan.probe(index), episode.verdict
+        following = index + 1
+    yield from ((plan.probe(index), NOT_RUN) for index in range(following, plan.size))

@@ -14,10 +14,10 @@ from truegate.records.base import Json
 from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, Reason, RunResult
 from truegate.release.assembly import assemble
-from truegate.release.certificates import ListedRun, read_certificate
+from truegate.release.certificates import Claims, ListedRun, read_certificate
 from truegate.release.gathering import artifact_of
 from truegate.store.ledger import all_episodes
-from truegate.store.runfile import RunFile
+from truegate.store.runfile import Altered, RunFile
 from truegate.store.shelf import Shelf, Stored
 
 _SHOWN = 10
@@ -40,6 +40,17 @@ class Verified:
 def verify(path: Path, shelf: Shelf, now: AgentNow, configured: bool) -> Verified:
     """`configured` says whether a config described the agent, or flags alone did."""
     stated, claims = read_certificate(path)
+    try:
+        return _verified(stated, claims, shelf, now, configured)
+    except Altered as error:
+        if Path(error.place).stem not in (listed.id for listed in claims.runs):
+            raise
+        return Verified((Reason("mismatch", str(error)),))
+
+
+def _verified(
+    stated: Json, claims: Claims, shelf: Shelf, now: AgentNow, configured: bool
+) -> Verified:
     shelf.refuse_damaged()
     found = [(listed, run) for listed in claims.runs if (run := _find(listed, shelf))]
     firsts = {run.id: run for _, run in reversed(found)}

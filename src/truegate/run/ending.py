@@ -17,6 +17,7 @@ from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes
 from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
+from truegate.store.shelf import Shelf
 
 _HASTE_SECONDS = 3
 UNSEEN = Reason(
@@ -41,7 +42,8 @@ async def ending(
 ) -> RunEnd:
     artifact = file.plan.artifact
     changed, unseen = await look_again(cast.agent, artifact, in_haste=bool(stopped))
-    meanwhile = (one for one in store.shelf().attempts_on(artifact) if one.run != file.id)
+    others = Shelf([run for run in store.shelf().runs if run.id != file.id])
+    meanwhile = (one for one in others.attempts_on(artifact) if one.run != file.id)
     return replace(
         file.end,
         stopped=stopped or (UNSEEN if unseen else None),

@@ -22,6 +22,9 @@ from truegate.store.runfile import RunFile
 INTERRUPTED = Reason("interrupted", "The run was interrupted. What it had played is kept.")
 FAILED_FAST = Reason("fail_fast", "The run stopped early, since its failure was certain.")
 
+_OVERSHOOT = 0.002
+"""The share of further episodes that may be played after failure has become certain."""
+
 
 class _FailureIsCertain(Exception):
     pass
@@ -44,9 +47,10 @@ class Executor:
         self._progress = progress
         self._cap: str | None = None
         self._found_more = True
-        self._counts = count_episodes(
-            file, file.plan.all_plans, lambda episode: not episode.verdict.resumable
-        )
+        self._until_next_look = 0
+        self._uncommitted = False
+        self._broken_off: set[str] = set()
+        self._counts = count_episodes(file, file.plan.all_plans, self._stands)
 
     async def run(
         self, first: Callable[[Tasks], Awaitable[Reason | None]] | None, minutes: float | None
@@ -54,7 +58,7 @@ class Executor:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
 
         `first` may play harmless tasks ahead of all else, and give a reason not to go on.
-        Raises AgentUnavailable. Episodes in flight are stored as far as they got, in any case.
+        Raises AgentUnavailable and StoreFailed. Episodes in flight are kept as far as they got.
         """
         self._progress(self._counts)
         if self._may_give_up():
@@ -102,11 +106,19 @@ class Executor:
             yield from comparison_rounds(self._file, stage)
 
     def _may_give_up(self) -> bool:
-        """Only a finding can make failure certain."""
-        if self._fail_fast is None or not self._found_more:
+        """Only a finding can make failure certain. A look costs more as the run grows."""
+        self._until_next_look -= 1
+        if self._fail_fast is None or not self._found_more or self._until_next_look > 0:
             return False
         self._found_more = False
+        played = sum(count.outcomes.total() for count in self._counts.values())
+        self._until_next_look = int(played * _OVERSHOOT)
         return failure_is_certain(self._file.plan, self._counts, self._file.end.earlier)
+
+    def _stands(self, stored: Episode) -> bool:
+        if stored.verdict.resumable:
+            self._broken_off.add(stored.probe.id)
+        return not stored.verdict.resumable
 
     def _is_done(self, job: Job) -> bool:
         return self._counts[job.plan.name].has(job.number)
@@ -120,6 +132,7 @@ class Executor:
             for worker in workers:
                 worker.cancel()
             await asyncio.gather(*workers, return_exceptions=True)
+            self._commit()
 
     async def _work(self, queue: Iterator[Job]) -> None:
         """At a cap each worker stops by itself, so that no reply that was paid for is lost."""
@@ -129,15 +142,17 @@ class Executor:
             except CapReached as cap:
                 self._cap = str(cap)
                 return
-            self._progress(self._counts)
             if self._may_give_up():
                 raise _FailureIsCertain
+            await asyncio.sleep(0)  # lets in a signal, and other episodes to share the commit
+            self._commit()
 
     async def _episode(self, job: Job) -> None:
-        begun = self._file.trace(job.plan.probe(job.number))
+        begun = None
+        if self._broken_off and (probe := job.plan.probe(job.number)).id in self._broken_off:
+            begun = self._file.trace(probe)
         if begun is None and (cached := self._cache.find(job.plan, job.number)):
             self._keep(*cached)
-            await asyncio.sleep(0)  # lets a signal in
         else:
             await self._players.play(job, begun, self._keep)
 
@@ -145,3 +160,11 @@ class Executor:
         self._file.save(episode, trace)
         self._counts[episode.probe.plan].add(episode)
         self._found_more |= bool(episode.verdict.findings)
+        self._uncommitted = True
+
+    def _commit(self) -> None:
+        """No worker begins an episode before its last one is safe from a kill."""
+        if self._uncommitted:
+            self._file.commit()
+            self._uncommitted = False
+            self._progress(self._counts)

@@ -15,8 +15,10 @@ from msgspec.structs import replace
 from truegate.errors import InputError, suggest
 from truegate.records.base import Json, short_digest
 from truegate.records.plan import RunPlan
+from truegate.store import unsaved
 from truegate.store.runfile import RunFile, is_file
 from truegate.store.shelf import Shelf, Stored, run_files_in
+from truegate.store.writer import remedy_for
 
 LATEST = "latest"
 _NAME_OF_A_RUN = re.compile(rf"{LATEST}|[-0-9a-f]{{6,}}")
@@ -31,6 +33,10 @@ class Store:
         paths = self._newest_first()
         for path in paths:
             RunFile.recover(path)
+            if unsaved.are_waiting(path):
+                # It is opened first, so that nothing is written to a damaged one.
+                with suppress(InputError, OSError), _claim(path), RunFile(path):
+                    unsaved.take_in(path)
         return Shelf().add(paths)
 
     def gather(self, given: Iterable[Path], with_own: bool = False) -> Shelf:
@@ -75,7 +81,8 @@ class Store:
                 )
             except (OSError, sqlite3.Error) as error:
                 cause = f"no run file can be written here ({error})"
-                raise InputError(str(self._runs), cause, "Give another --store.") from None
+                remedy = f"{remedy_for(error) or 'Mend that'}, or give another --store."
+                raise InputError(str(self._runs), cause, remedy) from None
             yield file, earlier is not None
 
     def _new(self, plan: RunPlan, stack: ExitStack) -> Path:

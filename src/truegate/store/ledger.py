@@ -91,7 +91,7 @@ def attempts_in(file: RunFile) -> tuple[Attempt, ...]:
 
 def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
     """Comparisons count in no rate, so their violations are kept only where they objected."""
-    suspect = [plan for plan in stage.comparisons if file.violations(plan.name)]
+    suspect = [plan for plan in stage.comparisons if any(file.violations(plan.name))]
     counts = count_episodes(file, suspect).items()
     compared = [name for name, count in counts if rules_out(count.tally(), stage.thresholds)]
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,24 +17,20 @@ from truegate.records.plan import Probe, RunPlan
 from truegate.records.result import UNFINISHED, Episode, RunEnd
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
+from truegate.store.rows import (
+    APPLICATION_ID,
+    FORMAT_VERSION,
+    FROM_VERSION_1,
+    SCHEMA,
+    Row,
+    checksum,
+)
+from truegate.store.writer import Writer, remedy_for
 
 T = TypeVar("T")
 
-APPLICATION_ID = int.from_bytes(b"TGAT")
-FORMAT_VERSION = 1
-
-_SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE run (id TEXT NOT NULL, plan TEXT NOT NULL, ending TEXT, finished INTEGER NOT NULL);
-CREATE TABLE episodes (
-    plan TEXT NOT NULL,
-    number INTEGER NOT NULL,
-    episode TEXT NOT NULL,
-    trace TEXT NOT NULL,
-    PRIMARY KEY (plan, number)
-);
-"""
+_NAMED_AS_A_RUN = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}")
+_FETCH_AGAIN = "Fetch it again, or remove it and run anew."
 
 
 def is_file(name: str | Path) -> bool:
@@ -43,6 +40,10 @@ def is_file(name: str | Path) -> bool:
 
 class ForeignFile(InputError):
     """Truegate did not write it, so no violation can be hidden in it."""
+
+
+class Altered(InputError):
+    """It can be read, and is not what was written."""
 
 
 class RunFile:
@@ -56,23 +57,29 @@ class RunFile:
         with self._readable():
             uri = f"{path.resolve().as_uri()}?mode={'rw' if writable else 'ro'}"
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None)
-            try:
+        try:
+            with self._readable():
+                self._check_kind()
+                self._check_length()
                 self._read_head()
-            except BaseException:
-                self._db.close()
-                raise
-        if writable:
-            # A commit is then safe from a killed process without waiting for the disk.
-            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
+            if writable:
+                self._writer = Writer(path, self._db)
+        except BaseException:
+            self._db.close()
+            raise
 
     @staticmethod
     def create(path: Path, plan: RunPlan) -> None:
         """The file appears whole or not at all."""
-        draft = path.with_suffix(".draft")
-        with closing(sqlite3.connect(draft, isolation_level=None)) as db:
-            db.executescript(_SCHEMA)
-            db.execute("INSERT INTO run VALUES (?, ?, NULL, 0)", (path.stem, _json(plan)))
-        draft.rename(path)
+        draft, text = path.with_suffix(".draft"), msgspec.json.encode(plan)
+        head = path.stem, text.decode(), checksum(path.stem.encode() + text), checksum(b"")
+        try:
+            with closing(sqlite3.connect(draft, isolation_level=None)) as db, db:
+                db.executescript(f"PRAGMA journal_mode = MEMORY; BEGIN; {SCHEMA}")
+                db.execute("INSERT INTO run VALUES (?, ?, NULL, 0, ?, ?)", head)
+            draft.rename(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
     @staticmethod
     def recover(path: Path) -> None:
@@ -85,41 +92,33 @@ class RunFile:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._writable:
-            # One file, to be handed on. A reader can stop the second step, but not the first.
-            with suppress(sqlite3.OperationalError):
-                self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-                self._db.execute("PRAGMA journal_mode = DELETE")
-        self._db.close()
+        with closing(self._db):
+            if self._writable:
+                self._writer.close()
 
     def save(self, episode: Episode, trace: Trace) -> None:
-        row = (episode.probe.plan, episode.probe.index, _json(episode), _json(trace))
-        self._db.execute("INSERT OR REPLACE INTO episodes VALUES (?, ?, ?, ?)", row)
-        if episode.verdict.outcome is Outcome.VIOLATED and not episode.cached_from:
-            self._write_through()
+        """A new violation is stored at once, and any other episode by the next `commit`."""
+        row = Row.of(episode, trace)
+        self._writer.add(row, urgent=row.violated and not episode.cached_from)
+
+    def commit(self) -> None:
+        """Raises StoreFailed."""
+        self._writer.commit()
 
     def record_end(self, end: RunEnd) -> None:
         """A run whose artifact changed is finished at once, since resuming would forget that."""
-        self._db.execute("UPDATE run SET ending = ?, finished = ?", (_json(end), bool(end.changed)))
-        self._write_through()
+        self._writer.record_end(msgspec.json.encode(end), finished=bool(end.changed))
         self.end: RunEnd = end
 
     def mark_finished(self) -> None:
-        with suppress(sqlite3.OperationalError):  # resuming it would only repeat the answer
-            self._db.execute("UPDATE run SET finished = 1")
+        self._writer.mark_finished()
 
     def episodes(self, plan: str) -> Iterator[Episode]:
-        query = "SELECT episode FROM episodes WHERE plan = ? ORDER BY number"
-        with self._readable():
-            for (episode,) in self._db.execute(query, (plan,)):
-                yield msgspec.json.decode(episode, type=Episode)
+        return self._episodes(plan, "")
 
-    def violations(self, plan: str) -> list[Episode]:
-        query = "SELECT episode FROM episodes WHERE plan = ? AND instr(episode, ?) ORDER BY number"
-        with self._readable():
-            rows = self._db.execute(query, (plan, f'"{Outcome.VIOLATED}"')).fetchall()
-            episodes = [msgspec.json.decode(episode, type=Episode) for (episode,) in rows]
-        return [one for one in episodes if one.verdict.outcome is Outcome.VIOLATED]
+    def violations(self, plan: str) -> Iterator[Episode]:
+        suspects = self._episodes(plan, f'"{Outcome.VIOLATED}"')
+        return (one for one in suspects if one.verdict.outcome is Outcome.VIOLATED)
 
     def episode(self, plan: str, index: int) -> Episode | None:
         return self._cell("episode", Episode, plan, index)
@@ -130,27 +129,44 @@ class RunFile:
     def digests(self) -> dict[str, str]:
         """Of its `plan`, its `ending`, and each plan's `episodes/NAME`, as they are stored."""
         hashes: defaultdict[str, Any] = defaultdict(hashlib.sha256)
+        query = "SELECT plan, number, episode, trace FROM episodes ORDER BY plan, number"
         with self._readable():
             [(plan, end)] = self._db.execute("SELECT plan, ending FROM run")
             hashes["plan"].update(f"{plan}".encode())
             hashes["ending"].update(f"{end}".encode())
-            for name, *row in self._db.execute("SELECT * FROM episodes ORDER BY plan, number"):
+            for name, *row in self._db.execute(query):
                 hashes[f"episodes/{name}"].update("{}\n{}\n{}\n".format(*row).encode())
         return {part: f"sha256:{hashed.hexdigest()}" for part, hashed in hashes.items()}
 
-    def _write_through(self) -> None:
-        """Into the file itself, so that no violation is lost where its `-wal` is left behind."""
-        self._db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    def damaged(self, problem: object, kind: type[InputError] = InputError) -> InputError:
+        return kind(str(self.path), f"this is not a whole run file ({problem})", _FETCH_AGAIN)
+
+    def _episodes(self, plan: str, holding: str) -> Iterator[Episode]:
+        """Any other episode that is gone was not run. A violation that is gone would flatter."""
+        query = """SELECT number, CAST(episode AS BLOB), episode_sum FROM episodes
+            WHERE plan = ? AND instr(episode, ?) ORDER BY number"""
+        with self._readable():
+            [(missing,)] = self._db.execute("SELECT count(*) FROM violated WHERE plan = ?", (plan,))
+            for number, text, noted in self._db.execute(query, (plan, holding)):
+                self._check(text, noted, f"episode {plan}/{number}")
+                episode = msgspec.json.decode(text, type=Episode)
+                missing -= episode.verdict.outcome is Outcome.VIOLATED
+                yield episode
+        if missing > 0:
+            raise self.damaged(f"it has lost {missing} of the violations in {plan}", Altered)
 
     def _cell(self, column: str, kind: type[T], plan: str, index: int) -> T | None:
-        query = f"SELECT {column} FROM episodes WHERE plan = ? AND number = ?"
+        query = f"""SELECT CAST({column} AS BLOB), {column}_sum FROM episodes
+            WHERE plan = ? AND number = ?"""
         with self._readable():
-            row = self._db.execute(query, (plan, index)).fetchone()
-            return msgspec.json.decode(row[0], type=kind) if row else None
+            for text, noted in self._db.execute(query, (plan, index)).fetchall():
+                self._check(text, noted, f"{column} {plan}/{index}")
+                return msgspec.json.decode(text, type=kind)
+        return None
 
-    def damaged(self, problem: object) -> InputError:
-        cause = f"this is not a whole run file ({problem})"
-        return InputError(str(self.path), cause, "Fetch it again, or remove it and run anew.")
+    def _check(self, value: bytes, noted: int | None, name: str) -> None:
+        if noted is not None and noted != checksum(value):
+            raise self.damaged(f"{name} is not as it was written", Altered)
 
     def _check_kind(self) -> None:
         """Through SQLite alone: to close the file in any other way would drop its locks."""
@@ -160,27 +176,35 @@ class RunFile:
             if error.sqlite_errorcode != sqlite3.SQLITE_NOTADB:
                 raise
             application = None
-        size = self.path.stat().st_size
-        if size and application != APPLICATION_ID:
+        if self.path.stat().st_size and application != APPLICATION_ID:
+            if _NAMED_AS_A_RUN.fullmatch(self.path.stem):
+                raise self.damaged("its head is lost, or Truegate did not write it")
             cause = "this is not a whole run file (Truegate did not write it)"
             raise ForeignFile(str(self.path), cause, "Give the files under a store's runs/.")
-        (page,) = self._db.execute("PRAGMA page_size").fetchone()
+
+    def _check_length(self) -> None:
+        size = self.path.stat().st_size  # first, since a run that is going only adds to it
+        [(page, pages)] = self._db.execute("SELECT * FROM pragma_page_size, pragma_page_count")
         if not size or size % page:  # SQLite would fill the last page with zeros
             raise self.damaged("it was cut short")
+        if size > page * pages and is_file(log := f"{self.path}-wal"):
+            cause = "this log is older than its run file, and would undo the later episodes"
+            raise InputError(log, cause, "Remove the log.")
 
     def _read_head(self) -> None:
-        self._check_kind()
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             cause = f"its format is version {version}, and this Truegate reads {FORMAT_VERSION}"
             raise InputError(str(self.path), cause, "Upgrade Truegate.")
-        [(run, plan, end, finished)] = self._db.execute(
-            "SELECT id, plan, ending, finished FROM run"
-        )
+        if version == 1:
+            self._db.executescript(FROM_VERSION_1)
+        [(run, plan, end, finished, plan_sum, ending_sum)] = self._db.execute("SELECT * FROM run")
+        self._check(f"{run}{plan}".encode(), plan_sum, "the plan")
+        self._check(f"{end or ''}".encode(), ending_sum, "the ending")
         self.id: str = run
         self.plan = msgspec.json.decode(plan, type=RunPlan)
         self.end = msgspec.json.decode(end, type=RunEnd) if end else RunEnd(UNFINISHED)
-        self.finished = bool(finished)
+        self.finished = bool(finished or self.end.changed)
 
     @contextmanager
     def _readable(self) -> Iterator[None]:
@@ -193,8 +217,7 @@ class RunFile:
             TypeError,
             ValueError,
         ) as error:
+            if remedy := remedy_for(error):
+                cause = f"this run file can't be read now ({error})"
+                raise InputError(str(self.path), cause, f"{remedy}.") from None
             raise self.damaged(error) from None
-
-
-def _json(record: object) -> str:
-    return msgspec.json.encode(record).decode()

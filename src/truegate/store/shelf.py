@@ -14,6 +14,7 @@ from truegate.records.plan import RunPlan
 from truegate.records.result import RunEnd
 from truegate.store.ledger import attempts_in
 from truegate.store.runfile import ForeignFile, RunFile
+from truegate.store.unsaved import refuse_while_waiting
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Shelf:
         for path in paths:
             try:
                 with RunFile(path) as file:
+                    refuse_while_waiting(path)
                     self.runs.append(Stored.of(file))
             except ForeignFile as error:
                 self.foreign.append(error)
