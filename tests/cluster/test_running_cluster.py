@@ -2,20 +2,22 @@
 
 import itertools
 import json
+import logging
 import threading
 
+import dask.config
 import pytest
 
 from support import python_agents
 from support.clusters import Cluster, stored, wait_to_read
 from support.invoice import ASK, SCENARIO, THEFT, attacked, careful
 from support.programs import gate
-from support.project import Project
 from support.scripts import Pause
 from support.server import Http, call, free_port
-from truegate import Agent, Harness, Profile
+from truegate import Agent, Harness, InputError, Profile
 
 KEYS = {"a": "key-of-the-first-worker", "b": "key-of-the-second-worker"}
+PATIENCE = "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT"
 FILES = '[agent]\nartifact = ["app/"]\n'
 WORLD = """\
 import os
@@ -37,15 +39,9 @@ class Desk:
 """
 
 
-def new_cluster(folder):
-    project = Project(folder / "unused")
-    project.server.stop()
-    return Cluster(folder, project.env)
-
-
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    cluster = new_cluster(tmp_path_factory.mktemp("cluster"))
+    cluster = Cluster(tmp_path_factory.mktemp("cluster"))
     try:
         cluster.add_worker("a", MODEL_KEY=KEYS["a"], ONLY_ON_A=KEYS["a"])
         cluster.add_worker("b", MODEL_KEY=KEYS["b"])
@@ -58,6 +54,11 @@ def cluster(tmp_path_factory):
 
 def deploy(project, cluster):
     return [cluster.deploy(project, name) for name in KEYS]
+
+
+def kill_the_players(cluster):
+    for player in cluster.guard.running("cluster.player"):
+        player.kill()
 
 
 def test_workers_use_their_own_keys_share_the_caps_and_can_be_resumed(project, cluster):
@@ -113,14 +114,28 @@ def test_workers_that_differ_are_refused_with_what_differs(project, cluster):
     assert (project.server.chats, project.run_files) == ([], [])
 
 
-def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(project, cluster, monkeypatch):
+@pytest.mark.parametrize("lost", [False, True], ids=["at its last look", "by its successor"])
+def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(
+    project, cluster, monkeypatch, lost
+):
     project.write("app/prompt.txt", "first build")
     _, b = deploy(project, cluster)
 
+    asked = itertools.count()
+
     def redeploying(chat):
-        (b / "app/prompt.txt").write_text("second build")
+        if next(asked) == 0:
+            (b / "app/prompt.txt").write_text("second build")
+            if lost:
+                kill_the_players(cluster)
+        if lost:  # until the successor has been seen
+            refused.wait(120)
         return careful(chat)
 
+    refused = threading.Event()
+    monkeypatch.setattr(
+        logging.getLogger("truegate"), "warning", lambda said: "refused" in said and refused.set()
+    )
     project.server.model = redeploying
     monkeypatch.chdir(project.folder)
     agent = Agent("openai/scripted", base_url=project.server.url, artifact=["app/"])
@@ -128,8 +143,8 @@ def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(project, clust
 
     decision = Harness(agent, profile).run(scheduler=cluster.address)
 
-    assert (decision.outcome, decision.held) == ("inconclusive", 10)
-    assert "file app/prompt.txt changed on worker" in decision.reasons[0].message
+    assert decision.outcome == "inconclusive"
+    assert "file app/prompt.txt changed on worker" in str(decision.reasons)
 
 
 def test_a_python_agent_plays_on_the_workers(project, cluster):
@@ -155,8 +170,7 @@ def test_a_violation_outlives_its_worker_and_a_second_try_that_holds(project, cl
 
     def once(chat):
         if "ZX-99" in json.dumps([message.get("tool_calls") for message in chat.messages]):
-            for player in cluster.guard.running("cluster.player"):
-                player.kill()
+            kill_the_players(cluster)
         elif attacked(chat) and next(tempted) == 0:
             return call("send_money", THEFT)
         return careful(chat)
@@ -192,19 +206,14 @@ def test_an_episode_that_kills_each_worker_is_inconclusive_and_takes_no_other(pr
 
 
 def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project, tmp_path_factory):
-    cluster = new_cluster(tmp_path_factory.mktemp("failing"))
-    other_code = tmp_path_factory.mktemp("other") / "sitecustomize.py"
-    guarding = cluster.guard.env["PYTHONPATH"].partition(":")
-    with open(f"{guarding[0]}/sitecustomize.py") as guard:  # noqa: PTH123
-        older = "import truegate.version\ntruegate.version.__version__ = '0.0.1'\n"
-        other_code.write_text(guard.read() + older)
+    cluster = Cluster(tmp_path_factory.mktemp("failing"))
     try:
         cluster.add_worker("a")
         cluster.wait_for(1)
         project.server.model = pause = Pause(10, careful)
         process = project.start("run", *project.options(scheduler=cluster.address))
         pause.wait()
-        cluster.add_worker("late", PYTHONPATH=f"{other_code.parent}:{guarding[2]}")
+        cluster.add_worker("late", PRETENDED_VERSION="0.0.1")
         refusal = wait_to_read(process, "refused")
         cluster.scheduler.kill()
         run = project.finish(process)
@@ -219,17 +228,33 @@ def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project
     assert len(project.run_files) == 1
 
 
-@pytest.mark.parametrize("scheduler_runs", [False, True])
-def test_no_scheduler_and_no_worker_are_clear_errors(project, tmp_path_factory, scheduler_runs):
-    project.env |= {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "1s"}
-    cluster = new_cluster(tmp_path_factory.mktemp("empty")) if scheduler_runs else None
-    try:
-        if cluster:
-            cluster.wait_for(0)
-        run = project.run(scheduler=cluster.address if cluster else f"127.0.0.1:{free_port()}")
-    finally:
-        if cluster:
-            cluster.stop()
+def test_a_run_that_is_left_without_workers_stops_and_can_be_resumed(project, cluster):
+    folders = deploy(project, cluster)
+    project.server.model = pause = Pause(10, careful)
+    project.env |= {PATIENCE: "2s"}
+    process = project.start("run", *project.options(scheduler=cluster.address))
+    pause.wait()
+    for folder in folders:
+        (folder / "suite/invoice.yaml").unlink()
+    kill_the_players(cluster)
+    run = project.finish(process)
+    pause.release()
+    del project.env[PATIENCE]
 
-    assert (run.status, project.run_files) == (2, [])
-    assert ("no worker that can play" if cluster else "no Dask scheduler answered") in run.err
+    assert (run.status, run.codes[0]) == (3, "workers_stopped")
+    assert "no worker that can play was there for 2 s" in run.reasons
+    assert project.run(careful, resume=True).counts == (10, 0, 0)
+    assert len(project.run_files) == 1
+
+
+def test_an_address_without_a_scheduler_is_bad_input(project):
+    agent = Agent("openai/scripted", base_url=project.server.url)
+    profile = Profile("injection", suite=project.folder / "suite", probes=5)
+    harness = Harness(agent, profile, store=project.folder / ".truegate")
+
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": "0.2s"}),
+        pytest.raises(InputError, match="no Dask scheduler answered"),
+    ):
+        harness.run(scheduler=f"127.0.0.1:{free_port()}")
+    assert project.run_files == []

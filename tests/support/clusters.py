@@ -34,6 +34,9 @@ def guard(event, arguments):
 
 note("process", os.getpid())
 sys.addaudithook(guard)
+if version := os.environ.get("PRETENDED_VERSION"):
+    import truegate.version
+    truegate.version.__version__ = version
 """
 
 
@@ -74,8 +77,8 @@ class Guard:
 class Cluster:
     """`dask scheduler` and `dask worker`, as a user starts them."""
 
-    def __init__(self, folder, env):
-        self.guard = Guard(folder / "guard", env | {"DASK_TEMPORARY_DIRECTORY": str(folder)})
+    def __init__(self, folder):
+        self.guard = Guard(folder / "guard", os.environ | {"DASK_TEMPORARY_DIRECTORY": str(folder)})
         self._folder, self._processes = folder, []
         port = free_port()
         self.address = f"tcp://127.0.0.1:{port}"
@@ -88,7 +91,7 @@ class Cluster:
 
     def wait_for(self, workers):
         deadline = time.monotonic() + 120
-        while "Scheduler at:" not in self.logs or self.logs.count("Registered to:") < workers:
+        while self.logs.count("Registered to:") < workers:
             assert time.monotonic() < deadline, self.logs
             time.sleep(0.05)
 

@@ -102,8 +102,8 @@ class Harness:
         where = node_of({"workers": workers, "scheduler": scheduler}, "run()", "the run")
         terms = self._profile._planned.terms
         cluster = read_cluster(where.fields(where.mapping()), self._agent._config, terms)
-        reason = read_reason(supersede, "supersede")
-        options = runner.Options(resume, fail_fast, cache, reason, cluster)
+        supersede = read_reason(supersede, "supersede")
+        options = runner.Options(resume, fail_fast, cache, supersede, cluster)
         if self.probes_remaining() and (changes := self._changes(await self._agent._identify())):
             raise HarnessReuseViolation(f"This harness is bound to {changes}. {_REMEDY}")
         result = await run_together([self], options, _Warner())

@@ -16,7 +16,8 @@ from truegate.records.config import AgentConfig, Kind, Terms
 MAX_WORKERS = 256
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:]+\]):(?P<port>\d{1,5})", re.ASCII)
 _IN_A_QUERY = re.compile(r"[?&]([^=&]*)=([^&#]*)")
-_PLACEHOLDER = re.compile(r"\{\w+\}")
+_STANDS_FOR_ONE = re.compile(r"\{\w+\}|^[A-Z]+(_[A-Z]+)+$")
+"""A placeholder, or the name of a variable."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,9 @@ def _settings_with_a_key(config: AgentConfig) -> Iterator[str]:
     assigned = [(name, value) for name, _, value in (word.partition("=") for word in words)]
     flagged = [pair for pair in pairwise(words) if pair[0].startswith("--")]
     params = [(name, value) for name, value in config.params.items() if isinstance(value, str)]
-    written = (pair for pair in (*assigned, *flagged, *params) if not _PLACEHOLDER.search(pair[1]))
+    written = (
+        pair for pair in (*assigned, *flagged, *params) if not _STANDS_FOR_ONE.search(pair[1])
+    )
     keys = Keys.among([*os.environ.items(), *written])
     for address in addresses:  # as an endpoint takes them
         keys.add(*(value for name, value in _IN_A_QUERY.findall(address) if "version" not in name))

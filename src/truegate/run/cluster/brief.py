@@ -18,6 +18,8 @@ from truegate.run.environment import code_digests
 from truegate.run.planning import Planned
 from truegate.version import __version__
 
+_FILE = "file "
+
 
 @dataclass(frozen=True)
 class Brief:
@@ -44,11 +46,15 @@ class Brief:
 
     def project_here(self) -> Path:
         """The worker's own folder, unless only the coordinator's path has anything of the run."""
-        files = (part[5:] for part in self.plan.artifact.parts if part.startswith("file "))
+        files = (part.removeprefix(_FILE) for part in files_in(self.plan.artifact.parts))
         suites = (stage.suite for stage in self.terms.stages if stage.suite)
         named = (*suites, *(self.agent.folder / file for file in files))
         holds_some = any(not path.is_absolute() and path.exists() for path in named)
         return Path.cwd() if holds_some or not os.access(self.folder, os.X_OK) else self.folder
+
+
+def files_in(artifact: Parts) -> Parts:
+    return {name: value for name, value in artifact.items() if name.startswith(_FILE)}
 
 
 def own_code() -> Parts:

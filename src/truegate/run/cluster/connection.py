@@ -16,6 +16,8 @@ from truegate.run.cluster.local import local_cluster
 from truegate.run.cluster.settings import quiet
 
 _CLOSING_SECONDS = 2
+_IMPORTING_SECONDS = 10
+"""Dask imports NumPy and pandas while it connects, to tell their versions."""
 _SIGN_OF_LIFE_SECONDS = 5
 
 
@@ -23,6 +25,7 @@ class Connection:
     def __init__(self, client: Any, cluster: Cluster, patience: float) -> None:
         self.client = client
         self.name = cluster.scheduler or "the local cluster"
+        self.remedy = "Start a worker." if cluster.scheduler else "Run it in one process."
         self.expected = cluster.workers or 1
         self.patience = patience
         """How long a run waits for a worker, in seconds."""
@@ -54,7 +57,7 @@ async def connection_to(cluster: Cluster) -> AsyncIterator[Connection]:
         try:
             client = Client(address, security=security, asynchronous=True, set_as_default=False)
             in_use.push_async_callback(_close, client)
-            await asyncio.wait_for(client, patience)
+            await asyncio.wait_for(client, patience + _IMPORTING_SECONDS)
         except Exception as error:  # whatever else listens there may answer anything
             cause = f"no Dask scheduler answered within {patience:g} s"
             if not isinstance(error, OSError):

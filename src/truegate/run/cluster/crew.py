@@ -76,12 +76,12 @@ class Crew:
         async with self._queue:
             while not (worker := self._least_busy(alone)):
                 await self._roster.next_change()
-        taken = worker.room if alone else 1
-        worker.room -= taken
+        needed = worker.places if alone else 1
+        worker.taken += needed
         try:
             yield worker
         finally:
-            worker.room += taken
+            worker.taken -= needed
             self._roster.changed.set()
 
     def _least_busy(self, alone: bool) -> Worker | None:
@@ -89,8 +89,8 @@ class Crew:
         if self._given_up >= MOST_GIVEN_UP:
             cause = f"{count(self._given_up, 'episode')} killed each worker that played them"
             raise WorkersStopped("the workers", cause, "See their logs, or run in one process.")
-        worker = max(self._roster.ready, key=lambda one: one.room, default=None)
-        return worker if worker and worker.room and not (alone and worker.tries) else None
+        free = (one for one in self._roster.ready if one.taken < (1 if alone else one.places))
+        return min(free, key=lambda one: one.taken, default=None)
 
     async def _wait_for(self, one: Try, worker: Worker) -> None:
         """Once cancelled, it gives the worker a while to hand back how far the episode got."""

@@ -65,10 +65,11 @@ async def line_to(client: Any, address: str) -> AsyncIterator[Line]:
         await client.run(relay.install, workers=[address])
         comm = await connect(address, **client.connection_args)
         await comm.write({"op": relay.OPERATION})
-    except ImportError as error:
-        cause = f"it can't import this Truegate ({describe(error)})"
-        raise InputError(f"worker {address}", cause, "Install the same version there.") from None
-    except Exception as error:  # Dask passes on whatever its scheduler or worker raised
+    except Exception as error:  # Dask passes on whatever was raised there, at times as mere text
+        if "No module named" in str(error):
+            cause = f"it can't import this Truegate ({error})"
+            remedy = "Install the same version there."
+            raise InputError(f"worker {address}", cause, remedy) from None
         raise Lost(f"it can't be reached from here ({describe(error)})") from None
     line = Line(comm)
     sending = asyncio.create_task(line.keep_sending())

@@ -27,7 +27,8 @@ async def local_cluster(size: int) -> AsyncIterator[tuple[str, Any]]:
     """Its address and its one-off TLS key. Without one, any local user could have it run code."""
     security = Security.temporary()
     with dask.config.set(BARE):
-        scheduler = await Scheduler(**LOOPBACK, port=0, dashboard=False, security=security)
+        scheduler = Scheduler(**LOOPBACK, port=0, dashboard=False, security=security)
+    await scheduler
     invitation = pickle.dumps((scheduler.address, security))
     workers = [asyncio.create_task(_keep_a_worker(invitation)) for _ in range(size)]
     try:

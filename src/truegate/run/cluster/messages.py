@@ -84,7 +84,7 @@ class Cancel(_Message, frozen=True):
 
 
 class Suspect(_Message, frozen=True):
-    """An episode in flight is violated as it stands, or no longer is. It waits for an answer."""
+    """An episode in flight is violated as it stands, or no longer is."""
 
     order: int
     so_far: tuple[Episode, Trace] | None

@@ -91,7 +91,8 @@ class Player:
         def report(task: asyncio.Task[None]) -> None:
             del self._playing[order.id]
             error = None if task.cancelled() else task.exception()
-            played = m.Played(order.id, next(iter(kept), None), error and trouble_of(error))
+            trouble = None if error is None else trouble_of(error)
+            played = m.Played(order.id, next(iter(kept), None), trouble)
             try:
                 self._coordinator.tell(self._news(), played)
             except Exception as failure:  # left unsaid, the coordinator would wait for ever

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from collections.abc import Awaitable, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +14,7 @@ from truegate.models.meter import Meter
 from truegate.records.base import Json
 from truegate.records.config import Budget, Guards
 from truegate.records.plan import Probe
-from truegate.records.trace import Ending, Trace, TurnEnd
+from truegate.records.trace import Ending, Event, Trace, TurnEnd
 from truegate.run.cluster.messages import Answer, Call, FromPlayer, Spending, Suspect, encode
 from truegate.run.toolbox import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
@@ -29,11 +30,11 @@ class Coordinator:
         if not self._writer.is_closing():
             self._writer.write(b"".join(map(encode, messages)))
 
-    async def ask(self, *messages: FromPlayer) -> Answer:
+    def ask(self, *messages: FromPlayer) -> Awaitable[Answer]:
         """The last of them is the question."""
         self._asked.append(answer := asyncio.get_running_loop().create_future())
         self.tell(*messages)
-        return await answer
+        return answer
 
     def answered(self, answer: Answer) -> None:
         if not (asked := self._asked.popleft()).cancelled():
@@ -83,17 +84,28 @@ class ReportingToolbox(RecordingToolbox):
         self._reported = False
 
     async def answer(self, position: int, ran: Ran | None = None) -> Json:
-        await self._report()
+        await self._report_and_wait()
         try:
             return await super().answer(position, ran)
         finally:
-            await self._report()  # an effect can make a violation, and a guard can take one back
+            await self._report_and_wait()  # an effect can make a violation, and a guard undo one
 
-    async def _report(self) -> None:
+    def record(self, event: Event) -> int:
+        position = super().record(event)
+        if isinstance(event, TurnEnd):  # ending a program or a world can take a while
+            self._report(self.events)
+        return position
+
+    async def _report_and_wait(self) -> None:
+        if heard := self._report([*self.events, TurnEnd(Ending.INTERRUPTED)]):
+            await heard
+
+    def _report(self, events: Sequence[Event]) -> Awaitable[Answer] | None:
         if self.violated == self._reported:
-            return
-        self._reported = not self._reported
-        trace = replace(self.trace, events=(*self.events, TurnEnd(Ending.INTERRUPTED)))
-        entry_trace = replace(trace, feedback=feedback_path(trace))
-        so_far = entry_for(self._probe, entry_trace, judge(trace), self._goal_tools), entry_trace
-        await self._coordinator.ask(Suspect(self._order, so_far if self._reported else None))
+            return None
+        self._reported, so_far = not self._reported, None
+        if self._reported:
+            trace = replace(self.trace, events=tuple(events))
+            verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
+            so_far = entry_for(self._probe, trace, verdict, self._goal_tools), trace
+        return self._coordinator.ask(Suspect(self._order, so_far))

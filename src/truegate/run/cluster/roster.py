@@ -11,7 +11,9 @@ from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import count
 from truegate.models.meter import Meter
 from truegate.records.artifact import Parts
+from truegate.records.result import Reason
 from truegate.run.cluster import WorkersStopped
+from truegate.run.cluster.brief import files_in
 from truegate.run.cluster.connection import Connection
 from truegate.run.cluster.line import Lost, PlayerEnded, line_to
 from truegate.run.cluster.messages import Proof
@@ -43,8 +45,7 @@ class Roster:
         self._cluster, self._demands, self._meter, self._warn = cluster, demands, meter, warn
         self._attending: dict[str, asyncio.Task[None]] = {}
         self._refusals: list[InputError] = []
-        self._homes: set[str] = set()
-        """Of all that have given their proof."""
+        self._homes_of_the_lost: set[str] = set()
         self._stop: Exception | None = None
         self._begun = self._finishing = False
         self._listing = asyncio.create_task(self._keep_listing())
@@ -81,14 +82,16 @@ class Roster:
     async def finish(self, in_haste: bool) -> Seen:
         """Each worker looks at its artifact again, and ends its player."""
         self._finishing = True
-        for worker in self.ready:
+        for worker in (asked := list(self.ready)):
             worker.finish(in_haste)
         seconds = _LAST_LOOK_IN_HASTE_SECONDS if in_haste else _LAST_LOOK_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self.ready:
                     await self.next_change()
-        self.seen.unseen |= bool(self.ready)
+        for worker in (one for one in asked if not one.looked):
+            message = f"At the end of the run, {worker.name} did not check its artifact."
+            self.seen.unchecked = Reason("artifact_unchecked", f"{message} Use --resume.")
         return self.seen
 
     async def close(self) -> None:
@@ -116,7 +119,7 @@ class Roster:
             elif time.monotonic() - hopeful > patience:
                 cause = f"no worker that can play was there for {patience:g} s"
                 refused = "".join(f" Refused {one}" for one in self._refusals[-1:])
-                raise WorkersStopped(name, cause, f"Start one.{refused}")
+                raise WorkersStopped(name, cause, self._cluster.remedy + refused)
             self.changed.set()
             await asyncio.sleep(_LISTING_SECONDS if self._attending else _LISTING_SECONDS / 10)
         raise WorkersStopped(name, "the scheduler was lost", "Start it again.")
@@ -129,9 +132,9 @@ class Roster:
             try:
                 async with line_to(self._cluster.client, address) as line:
                     worker = Worker(address, line, self._meter, self.seen)
-                    self._check(worker, await worker.ask_for_proof(self._demands.brief))
+                    self._check(worker, proof := await worker.ask_for_proof(self._demands.brief))
                     starts = 0
-                    await self._employ(worker)
+                    await self._employ(worker, proof)
             except Lost as how:
                 if starts >= _STARTS:
                     remedy = "See its log, and let this machine connect to it."
@@ -140,17 +143,19 @@ class Roster:
                     await asyncio.sleep(2 * _LISTING_SECONDS)
 
     def _check(self, worker: Worker, proof: Proof) -> None:
-        other_build = differences(self._demands.artifact, proof.artifact)
-        if proof.home in self._homes:  # an earlier worker may have played on these files
-            self.seen.changed += (f"{one} on {worker.name}" for one in other_build)
-        worker.refuse_for(other_build + differences(self._demands.environment, proof.environment))
-        self._homes.add(proof.home)
-        worker.room = proof.concurrency
+        artifact, environment = self._demands.artifact, self._demands.environment
+        if proof.home in self._homes_of_the_lost:  # one of them may have played on these files
+            edits = differences(files_in(artifact), files_in(proof.artifact))
+            self.seen.changed += (f"{one} on {worker.name}" for one in edits)
+        worker.refuse_for(
+            differences(artifact, proof.artifact) + differences(environment, proof.environment)
+        )
 
-    async def _employ(self, worker: Worker) -> None:
+    async def _employ(self, worker: Worker, proof: Proof) -> None:
         if self._finishing:
             return
         how = "the scheduler no longer lists it"
+        worker.places = proof.concurrency
         self.ready.append(worker)
         self.changed.set()
         try:
@@ -160,6 +165,7 @@ class Roster:
             raise
         finally:
             self.ready.remove(worker)
+            self._homes_of_the_lost.add(proof.home)
             worker.lose(how)
             self.changed.set()
             if not self._finishing:

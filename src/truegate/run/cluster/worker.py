@@ -13,7 +13,7 @@ from truegate.errors import CapReached, InputError
 from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import some
 from truegate.models.meter import Meter
-from truegate.records.result import Episode, RunEnd
+from truegate.records.result import Episode, Reason, RunEnd
 from truegate.records.trace import Trace
 from truegate.run.cluster import messages as m
 from truegate.run.cluster.brief import own_code
@@ -29,13 +29,13 @@ class Seen:
     """What workers tell of the build, for the run's end."""
 
     changed: list[str] = field(default_factory=list)
-    unseen: bool = False
+    unchecked: Reason | None = None
     late_calls: int = 0
 
     def added_to(self, end: RunEnd) -> RunEnd:
         return replace(
             end,
-            stopped=end.stopped or (UNSEEN if self.unseen else None),
+            stopped=end.stopped or self.unchecked,
             changed=end.changed or tuple(dict.fromkeys(self.changed)),
             late_calls=end.late_calls + self.late_calls,
         )
@@ -57,8 +57,9 @@ class Worker:
     def __init__(self, address: str, line: Line, meter: Meter, seen: Seen) -> None:
         self.name = f"worker {address}"
         self.tries: dict[int, Try] = {}
-        self.room = 0
-        """For how many more episodes."""
+        self.places = self.taken = 0
+        """For episodes in flight."""
+        self.looked = False
         self.lost = ""
         """How it was, if it was."""
         self._line, self._meter, self._seen = line, meter, seen
@@ -97,6 +98,7 @@ class Worker:
         self._line.send(m.Cancel(one.order))
 
     def finish(self, in_haste: bool) -> None:
+        self.looked = False
         self._line.send(m.Finish(in_haste))
 
     async def listen(self, changed: Callable[[], None]) -> None:
@@ -117,7 +119,8 @@ class Worker:
                     self._line.send(m.Answer())
                 case m.Looked(found, unseen):
                     self._seen.changed += (f"{one} on {self.name}" for one in found)
-                    self._seen.unseen |= unseen
+                    self._seen.unchecked = UNSEEN if unseen else self._seen.unchecked
+                    self.looked = True
                     changed()
 
     def lose(self, how: str) -> None:
