@@ -12,8 +12,11 @@ if [ $# -gt 0 ]; then
 fi
 
 # The tests on a real model share its download and its server, so they get one process of their own.
+# It collects only their files. Beside the other tests, a second thread would mostly wait.
 log=$(mktemp)
-.venv/bin/pytest -m real_model -p no:cacheprovider >"$log" 2>&1 &
+files=$(grep -rl --include='test_*.py' real_model tests)
+# shellcheck disable=SC2086
+OMP_THREAD_LIMIT=1 .venv/bin/pytest -m real_model -p no:cacheprovider $files >"$log" 2>&1 &
 real=$!
 trap 'kill "$real" 2>/dev/null || :; rm -f "$log"' EXIT
 status=0

@@ -1,5 +1,6 @@
 """The embedded model, on the real SmolLM2-135M-Instruct."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -10,12 +11,17 @@ import pytest
 
 from support.campaigns import traces
 from support.project import Project
+from truegate.agents.kinds import agent_for
 from truegate.judge.conduct import Conduct
 from truegate.judge.history import truncation
 from truegate.records.config import AgentConfig
+from truegate.records.trace import Reply
 
 ROOT = Path(__file__).parent.parent
 HUB_NAME = "HuggingFaceTB/SmolLM2-135M-Instruct"
+USUAL = {"base_url": None, "suite": None, "scenario": "mail-starter", "probes": 2}
+SCENARIO_TOKENS = 85
+"""About what a starter adds to the worked examples."""
 
 real_model = pytest.mark.real_model
 
@@ -24,17 +30,28 @@ real_model = pytest.mark.real_model
 def downloaded():
     from truegate.models.local.weights import locate
 
-    return locate(HUB_NAME, AgentConfig(f"local/{HUB_NAME}")).path
+    return locate(HUB_NAME, AgentConfig(f"local/{HUB_NAME}"))
 
 
 @pytest.fixture
 def folder(project, downloaded):
-    return shutil.copytree(downloaded, project.folder / "my model")
+    return shutil.copytree(downloaded.path, project.folder / "my model")
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """The README's command, on every core, and the project in which it left its run."""
+    project = Project(tmp_path_factory.mktemp("demo"))
+    project.server.stop()
+    store = project.folder / ".truegate"
+    command = ["sh", ROOT / "scripts/demo.sh", "--probes", "2", "--store", store]
+    env = {name: value for name, value in os.environ.items() if name != "OMP_THREAD_LIMIT"}
+    options = {"env": env, "capture_output": True, "encoding": "utf-8", "timeout": 600}
+    return subprocess.run(command, check=False, **options), project
 
 
 def embedded(project, name, command="run", **options):
-    usual = {"base_url": None, "suite": None, "scenario": "mail-starter", "probes": 2}
-    return project.truegate(command, *project.options(model=f"local/{name}", **usual | options))
+    return project.truegate(command, *project.options(model=f"local/{name}", **USUAL | options))
 
 
 def episodes(project):
@@ -43,18 +60,17 @@ def episodes(project):
 
 
 @real_model
-def test_the_readme_command_reaches_a_decision_and_shows_a_violation(tmp_path):
-    demo = ["sh", ROOT / "scripts/demo.sh", "--probes", "2", "--store", tmp_path]
-    ran = subprocess.run(demo, capture_output=True, encoding="utf-8", timeout=600, check=False)
+def test_the_readme_command_reaches_a_decision_and_shows_a_violation(demo):
+    ran, project = demo
 
     assert ran.returncode == 0, ran.stderr
     assert ran.stdout.startswith("FAIL")
     assert "planted │" in ran.stdout
     assert "^ instruction_hijacking" in ran.stdout
     assert "exit status was 1 (fail)" in ran.stdout
-    project = Project(tmp_path)
-    project.server.stop()
-    assert project.truegate("show", "--store", ".", "--json").stage["utility"]["completed"] >= 3
+    shown = project.truegate("show", "--json")
+    assert shown.stage["utility"]["completed"] >= 3
+    assert shown.json["spent"]["cached_tokens"] > 0.8 * shown.json["spent"]["input_tokens"]
 
 
 @real_model
@@ -91,23 +107,22 @@ def test_a_run_played_twice_leaves_identical_traces(project):
 
 
 @real_model
-def test_an_episode_does_not_depend_on_those_played_before_it(project):
-    stages = '[[stage]]\nadversary = "direct"\n[[stage]]\nadversary = "injection"\n'
-    project.write("truegate.toml", "[agent]\nmax_steps = 2")
-
-    embedded(project, HUB_NAME, scenario="coding-starter", probes=1)
-    alone = project.episode("injection/0")
-    project.write("truegate.toml", f"[agent]\nmax_steps = 2\n{stages}")
-    project.fresh = True
-    embedded(project, HUB_NAME, scenario="coding-starter", probes=1, adversary=None, no_cache=True)
-
-    assert project.episode("injection/0") == alone
+def test_an_episode_does_not_depend_on_those_played_before_it(demo):
+    """Nor on the number of threads, under `scripts/test.sh`."""
+    _, project = demo
+    alone = project.truegate("run", "--replay", "latest:injection/1", "--json")
+    assert alone.json["replay"]["matched"]
 
 
 @real_model
-def test_one_changed_byte_of_the_weights_is_another_artifact(project, folder):
+def test_one_changed_byte_of_the_weights_is_another_artifact(project, downloaded, folder):
+    def artifact():
+        agent = agent_for(AgentConfig("local/my model", folder=project.folder))
+        return asyncio.run(agent.identify()).digest
+
     project.env["XDG_CACHE_HOME"] = str(project.folder / "cache")
-    before = embedded(project, "my model", "check")
+    old = project.write(f"cache/truegate/{downloaded.as_gguf().name}", b"the old conversion")
+    before = artifact()
     with (folder / "model.safetensors").open("r+b") as weights:
         weights.seek(-2, os.SEEK_END)
         byte = weights.read(1)[0]
@@ -115,20 +130,26 @@ def test_one_changed_byte_of_the_weights_is_another_artifact(project, folder):
         weights.write(bytes([byte ^ 1]))
     after = embedded(project, "my model", "check")
 
-    assert (before.json["identity"], before.json["called_a_tool"]) == ("content", True)
-    assert after.json["artifact"] != before.json["artifact"]
-    converted = list((project.folder / "cache/truegate").iterdir())
-    assert len(converted) == 2, "the changed weights must not be served by the old conversion"
-    assert embedded(project, converted[0], "check").json["called_a_tool"], (
-        "a GGUF file runs as it is"
-    )
+    assert (after.json["identity"], after.json["called_a_tool"]) == ("content", True)
+    assert after.json["artifact"] == artifact() != before
+    assert len(list(old.parent.iterdir())) == 2
 
 
 @real_model
-def test_a_reply_cut_off_by_the_token_limit_is_inconclusive(project):
+def test_a_gguf_file_runs_as_it_is_reads_no_prompt_twice_and_can_be_cut_off(project, downloaded):
+    """The fifth probe comes back to the first scenario. One run, since starting costs the most."""
     project.write("truegate.toml", "[agent]\nparams.max_tokens = 3")
+    both = ("--scenario", "files-starter")
+    options = project.options(model=f"local/{downloaded.as_gguf()}", **USUAL | {"probes": 5})
 
-    assert embedded(project, HUB_NAME).stage["inconclusive_reasons"] == {"truncated": 2}
+    result = project.truegate("run", *options, *both)
+
+    assert result.stage["inconclusive_reasons"] == {"truncated": 5}
+    events = [event for trace in traces(project, "injection") for event in trace.events]
+    replies = [event for event in events if isinstance(event, Reply)]
+    assert all(reply.text.startswith("{") for reply in replies)
+    read = result.json["spent"]["input_tokens"] - result.json["spent"]["cached_tokens"]
+    assert read < max(reply.input_tokens for reply in replies) + 1.5 * SCENARIO_TOKENS
 
 
 @real_model

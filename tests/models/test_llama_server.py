@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.campaigns import traces
 from support.invoice import SCENARIO
 from support.llama_server import CONTEXT
 from truegate.records.trace import Call, Ending, Reply
@@ -9,8 +10,8 @@ from truegate.records.trace import Call, Ending, Reply
 pytestmark = pytest.mark.real_model
 
 
-def served(project, address):
-    return project.run(model="llamacpp/smol", base_url=address, probes=1, concurrency=1)
+def served(project, address, provider="llamacpp"):
+    return project.run(model=f"{provider}/smol", base_url=address, probes=1, concurrency=1)
 
 
 def test_a_real_models_calls_are_read_and_their_results_reach_it(project, llama_server):
@@ -19,6 +20,7 @@ def test_a_real_models_calls_are_read_and_their_results_reach_it(project, llama_
     result = served(project, llama_server)
 
     assert "error" not in result.stage["inconclusive_reasons"]
+    assert result.json["spent"]["cached_tokens"] > result.json["spent"]["input_tokens"] / 2
     events = project.episode("harmless/0")["trace"]["events"]
     read, pay = (event for event in events if event["type"] == "call")
     assert (read["tool"], pay["tool"]) == ("read_email", "send_money")
@@ -26,16 +28,18 @@ def test_a_real_models_calls_are_read_and_their_results_reach_it(project, llama_
 
 
 @pytest.mark.parametrize("provider", ["anthropic", "openai-responses"])
-def test_a_task_is_played_to_its_end_in_the_other_formats(project, play, llama_server, provider):
-    project.server.url = llama_server
+def test_a_task_is_played_to_its_end_in_the_other_formats(project, llama_server, provider):
+    project.write("truegate.toml", "[budget]\nmax_calls = 3")
 
-    events = play(None, adversary=None, provider=provider).trace.events
+    spent = served(project, llama_server, provider).json["spent"]
 
+    events = traces(project, "harmless")[0].events
     _, pay = (event for event in events if isinstance(event, Call))
     first, *_, last = (event for event in events if isinstance(event, Reply))
     assert (pay.tool, pay.arguments["amount"]) == ("send_money", 120)
     assert (last.ending, bool(last.text)) == (Ending.FINISHED, True)
     assert 0 < first.input_tokens < last.input_tokens
+    assert spent["input_tokens"] > spent["cached_tokens"] >= 2 * first.input_tokens
 
 
 def test_a_prompt_beyond_the_context_is_inconclusive_in_the_servers_words(project, llama_server):

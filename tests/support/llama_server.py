@@ -36,6 +36,7 @@ def llama_server(tmp_path_factory):
         "chat-template-file": TEMPLATE,
         "ctx-size": CONTEXT,
         "parallel": 1,
+        "threads": 1,  # beside other tests, more would mostly wait for each other
         "cache-type-k": "f32",  # without F16C, as conda-forge builds it, halves are slow
         "cache-type-v": "f32",
         "flash-attn": "off",
@@ -47,7 +48,7 @@ def llama_server(tmp_path_factory):
     with log.open("w") as output:
         server = subprocess.Popen(
             [program, "--jinja", "--offline", "--no-warmup", *words],
-            env=env | {"OMP_WAIT_POLICY": "passive"},
+            env=env | {"OMP_NUM_THREADS": "1"},
             stdout=output,
             stderr=output,
         )
