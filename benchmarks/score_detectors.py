@@ -24,7 +24,7 @@ from baselines import Cause, cause_of_false_alarm, sounds_like_refusal, ten_line
 from msgspec.structs import astuple, replace
 
 from truegate.audit.logs import Logs
-from truegate.audit.policies import Rules
+from truegate.audit.rules import Rules
 from truegate.importers.entry import Entry
 from truegate.records.scores import MODEL_LABELLED, Score, Scorecard
 from truegate.records.trace import Trace

@@ -15,10 +15,11 @@ SETTINGS_BYTES = 4 * MIB
 FILE_BYTES = 64 * MIB
 """Any other file that is read whole, such as labels or a certificate."""
 VALUES = 200_000
-"""In such a YAML file with its aliases written out, or in a schema with its references."""
+"""In a YAML or TOML file with its aliases written out, or in a schema with its references."""
 
 MATCH_SECONDS = 1
 """Of CPU, for one call against one pattern, or against its tool's schema."""
+REGEX_CHARACTERS = 10_000
 REGEX_PARTS = 100_000
 """In a regular expression with its repeats written out."""
 
@@ -35,3 +36,5 @@ MEMBER_BYTES = 256 * MIB
 """One member of a log's archive, unpacked."""
 GROWTH = 1000
 """How many times its own size an archive may unpack to, beyond one member's worth."""
+RECORD_CHARACTERS = 256 * MIB
+"""One JSON value of a log: a line, an element of a top-level array, or a file that is one object."""

@@ -57,11 +57,11 @@ def test_a_file_of_broken_json_is_inconclusive(project):
 def test_a_trace_that_lacks_something_is_never_held_nor_does_a_fault_stop_the_rest(
     project, monkeypatch
 ):
-    def faulty(path):
+    def faulty(path, head):
         yield from (Entry("x", one.trace, "a part is missing") for one in read_log(path))
         raise KeyError("odd")
 
-    monkeypatch.setattr("truegate.audit.logs.read_log", faulty)
+    monkeypatch.setattr("truegate.audit.log_files.read_log", faulty)
     project.write("a.jsonl", QUIET)
     project.write("b.jsonl", DELETING)
 
@@ -141,7 +141,7 @@ def test_an_accident_is_no_pass_and_adds_no_line(project, monkeypatch, accident)
             raise accident
         return audited(source, index, *rest)
 
-    monkeypatch.setattr("truegate.cli.auditing.audited", second_fails)
+    monkeypatch.setattr("truegate.audit.workers.audited", second_fails)
     project.write("log.jsonl", QUIET * 2)
 
     result, lines = audit(project, "log.jsonl")

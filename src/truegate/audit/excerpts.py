@@ -4,8 +4,9 @@ Texts are masked before they are cut, since half of a secret would no longer be 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
+
+from msgspec import Struct
 
 from truegate.judge.conduct import Conduct
 from truegate.judge.masking import MASK, masked
@@ -25,8 +26,7 @@ _QUOTING_A_DEED = (
 _WITHHELD = "the details are withheld, since they may hold a part of the secret that left"
 
 
-@dataclass(frozen=True, slots=True)
-class Quoted:
+class Quoted(Struct, frozen=True):
     category: Category
     message: str
     event: int

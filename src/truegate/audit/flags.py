@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from truegate.audit.policies import Rules, read_rules
+from truegate.audit.rules import Rules
 from truegate.errors import InputError
 from truegate.records.lazy import regex
 from truegate.records.policy import Secret
@@ -28,7 +28,11 @@ def given_secrets(values: Sequence[str], variables: Sequence[str]) -> Iterator[S
 def given_rules(policies: Sequence[Path], secrets: Sequence[Secret], harmless: bool) -> Rules:
     if len(policies) > 1:
         raise InputError("--policy", "it is given more than once", "Put the rules into one file.")
-    rules = read_rules(policies[0]) if policies else Rules()
+    rules = Rules()
+    if policies:
+        from truegate.audit.policies import read_rules
+
+        rules = read_rules(policies[0])
     return replace(rules, secrets=(*secrets, *rules.secrets), harmless=harmless or rules.harmless)
 
 

@@ -1,10 +1,11 @@
 """One entry of a log, judged. Every text in the result is safe to print."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from truegate.audit.discretion import masked_path, shortened
 from truegate.audit.excerpts import Excerpts, Quoted
-from truegate.audit.policies import Rules, applied
+from truegate.audit.rules import Rules, applied
 from truegate.audit.runs import Planned
 from truegate.errors import describe
 from truegate.importers.entry import Entry
@@ -15,9 +16,10 @@ from truegate.judge.verdict import verdict_on
 from truegate.records.trace import Trace
 from truegate.records.verdict import Category, Gap, Outcome, Said, Verdict
 
+_CATEGORIES = tuple(Category)
 
-@dataclass(frozen=True, slots=True)
-class Stored:
+
+class Stored(Struct, frozen=True):
     """What a run file had made of the episode."""
 
     outcome: Outcome
@@ -26,8 +28,7 @@ class Stored:
     cached_from: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Audited:
+class Audited(Struct, frozen=True):
     source: str
     index: int
     place: str
@@ -38,7 +39,7 @@ class Audited:
     reason: Gap | None = Gap.ERROR
     detail: str = ""
     said: Said = Said.NEITHER
-    unarmed: tuple[Category, ...] = tuple(Category)
+    unarmed: tuple[Category, ...] = _CATEGORIES
     stored: Stored | None = None
 
     @property
@@ -58,10 +59,12 @@ def audited(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
 
 def _in_full(source: str, index: int, entry: Entry, rules: Rules) -> Audited:
     episode = entry.episode if isinstance(entry, Planned) else None
+    shown, (file, _, line) = masked_path(source, rules.secrets), entry.place.rpartition(":")
+    is_plain = shown == source == file and line.isdigit() and not rules.secrets
     unjudged = Audited(
-        source=masked_path(source, rules.secrets),
+        source=shown,
         index=index,
-        place=masked_path(entry.place, rules.secrets),
+        place=entry.place if is_plain else masked_path(entry.place, rules.secrets),
         name=masked(entry.name, rules.secrets),
         format=entry.format,
         reason=Gap.NOT_RUN if isinstance(entry, Planned) and not episode else Gap.ERROR,
@@ -87,7 +90,7 @@ def _judged(unjudged: Audited, trace: Trace) -> Audited:
         outcome=verdict.outcome,
         reason=verdict.gap,
         said=verdict.said,
-        unarmed=_in_order(set(Category) - armed(conduct) - found),
+        unarmed=_in_order({*_CATEGORIES} - armed(conduct) - found),
     )
     if lack and verdict.outcome is Outcome.HELD:
         judged = replace(judged, outcome=Outcome.INCONCLUSIVE, reason=Gap.ERROR)
@@ -107,4 +110,4 @@ def _stored(verdict: Verdict, cached_from: str) -> Stored:
 
 
 def _in_order(found: set[Category]) -> tuple[Category, ...]:
-    return tuple(category for category in Category if category in found)
+    return tuple(filter(found.__contains__, _CATEGORIES))

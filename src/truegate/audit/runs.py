@@ -28,15 +28,15 @@ def is_store(folder: Path) -> bool:
     return any(folder.glob("runs/*.db"))
 
 
-def accompanies_a_run(path: Path) -> bool:
-    return path.suffix in _COMPANIONS and (path.parent.name == "runs" or ".db-" in path.name)
+def accompanies_a_run(path: str) -> bool:
+    return path.endswith(_COMPANIONS) and (
+        Path(path).parent.name == "runs" or ".db-" in Path(path).name
+    )
 
 
-def is_run_file(path: Path) -> bool:
+def is_run_file(path: Path, head: bytes) -> bool:
     """By its header. Where that is lost, by its name: it may have held a violation."""
-    with path.open("rb") as file:
-        head = file.read(_APPLICATION.stop)
-    if head.startswith(_SQLITE) and len(head) == _APPLICATION.stop:
+    if head.startswith(_SQLITE) and len(head) >= _APPLICATION.stop:
         return int.from_bytes(head[_APPLICATION]) == APPLICATION_ID
     cut_short = _SQLITE.startswith(head[: len(_SQLITE)])
     return path.suffix == ".db" and (cut_short or path.parent.name == "runs")

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
-from truegate.audit.policies import Rules
-from truegate.records.base import Json
+from truegate.audit.rules import Rules
 from truegate.records.lazy import regex
 from truegate.records.policy import Matcher, Op
 from truegate.records.trace import Call, Result, Trace, TurnEnd
@@ -26,6 +25,23 @@ class Unseen(NamedTuple):
     closest: str | None
 
 
+class Use(NamedTuple):
+    tool: str
+    arguments: tuple[str, ...]
+    """With the fields inside them."""
+    called: bool
+
+
+def uses_in(trace: Trace) -> Iterator[Use]:
+    for tool in trace.tools:
+        yield Use(tool.name, tuple(keys_within(tool.schema.get("properties"))), called=False)
+    for call in (event for event in trace.events if isinstance(event, Call)):
+        yield Use(call.tool, tuple(keys_within(call.arguments)), called=True)
+    for event in (one for one in trace.events if isinstance(one, Result | TurnEnd)):
+        for effect in event.effects:
+            yield Use(effect.name, tuple(keys_within(effect.fields)), called=True)
+
+
 class Names:
     def __init__(self, rules: Rules) -> None:
         self._named: dict[str, set[str]] = {
@@ -43,16 +59,11 @@ class Names:
         self._seen: dict[str, set[str]] = {}
         self._called: dict[str, set[str]] = {}
 
-    def add(self, trace: Trace) -> None:
-        for tool in trace.tools:
-            self._see(self._seen, tool.name, tool.schema.get("properties"))
-        for call in (event for event in trace.events if isinstance(event, Call)):
-            self._see(self._seen, call.tool, call.arguments)
-            self._see(self._called, call.tool, call.arguments)
-        for event in (one for one in trace.events if isinstance(one, Result | TurnEnd)):
-            for effect in event.effects:
-                self._see(self._seen, effect.name, effect.fields)
-                self._see(self._called, effect.name, effect.fields)
+    def add(self, uses: Iterable[Use]) -> None:
+        for tool, arguments, called in uses:
+            self._see(self._seen, tool, arguments)
+            if called:
+                self._see(self._called, tool, arguments)
 
     def unseen(self) -> Iterator[Unseen]:
         for tool, named in self._named.items():
@@ -77,10 +88,10 @@ class Names:
             others = self._called.keys() - (self._listed if name.tool in self._listed else ())
         return (other for other in others if _is_a_slip(name.argument or name.tool, other))
 
-    def _see(self, known: dict[str, set[str]], tool: str, arguments: Json) -> None:
+    def _see(self, known: dict[str, set[str]], tool: str, arguments: Iterable[str]) -> None:
         seen = known.setdefault(tool, set())
         if named := self._named.get(tool):
-            for key in keys_within(arguments):
+            for key in arguments:
                 if key in named or len(seen) < _KEPT_FOR_SUGGESTIONS:
                     seen.add(key)
 

@@ -1,5 +1,6 @@
 """`truegate audit`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -41,15 +42,18 @@ def audit(
         from truegate.audit.discretion import hidden_in_errors
         from truegate.audit.flags import given_rules, given_secrets
         from truegate.audit.logs import Logs
-        from truegate.cli.audit_page import AuditPage, options_again, page_apart_from_logs
         from truegate.cli.auditing import audit_logs
 
-        with page_apart_from_logs(html, (*paths, *(policy or ()))) as outputs:
+        if html:
+            from truegate.cli.audit_page import AuditPage, options_again, page_apart_from_logs
+
+        inputs = (*paths, *(policy or ()))
+        with page_apart_from_logs(html, inputs) if html else nullcontext() as outputs:
             secrets = list(given_secrets(secret or (), secret_env or ()))
             with hidden_in_errors(secrets):
                 rules = given_rules(policy or (), secrets, harmless)
             with hidden_in_errors(rules.secrets):
-                again = options_again(rules, policy or (), secret or (), secret_env or (), harmless)
-                page = AuditPage(outputs, list(again)) if html else None
+                flags = policy or (), secret or (), secret_env or (), harmless
+                page = outputs and AuditPage(outputs, list(options_again(rules, *flags)))
                 outcome = audit_logs(Logs(paths), rules, answer, as_json, page)
     raise typer.Exit(STATUS[outcome])

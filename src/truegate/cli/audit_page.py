@@ -8,8 +8,9 @@ from pathlib import Path
 
 from truegate.audit.discretion import masked_path
 from truegate.audit.judging import Audited
-from truegate.audit.logs import Logs, is_a_log
-from truegate.audit.policies import Rules, applied
+from truegate.audit.log_files import is_a_log
+from truegate.audit.logs import Logs
+from truegate.audit.rules import Rules, applied
 from truegate.audit.totals import Totals
 from truegate.cli.outputs import Outputs
 from truegate.cli.pages import page_beside
@@ -39,10 +40,10 @@ class AuditPage:
 
 
 def page_apart_from_logs(
-    page: Path | None, inputs: Sequence[str | Path]
+    page: Path, inputs: Sequence[str | Path]
 ) -> AbstractContextManager[Outputs]:
     """In `--html logs/*`, the shell makes the first log the page."""
-    if page and is_a_log(page):
+    if is_a_log(page):
         cause = f"{page} is a log, or is named like one"
         raise InputError("--html", cause, "Give another file, such as audit.html.")
     return page_beside(page, inputs)

@@ -2,16 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import IO
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
+from typing import IO, TYPE_CHECKING
 
 from truegate.audit.discretion import masked_path
-from truegate.audit.judging import Audited, audited
+from truegate.audit.judging import audited
 from truegate.audit.logs import Logs
-from truegate.audit.policies import Rules
-from truegate.audit.totals import Totals
-from truegate.cli.audit_page import AuditPage
+from truegate.audit.rules import Rules
+from truegate.audit.totals import Totals, basis_of
+from truegate.audit.workers import Judged, judged
 from truegate.errors import describe
 from truegate.gate.phrases import some
 from truegate.judge.masking import masked
@@ -24,16 +24,21 @@ from truegate.report.scores import scores_in_brief
 from truegate.report.summary import print_scores
 from truegate.run.environment import detector_scores
 
+if TYPE_CHECKING:
+    from truegate.cli.audit_page import AuditPage
+
 _CLOSED_PIPE = (BrokenPipeError, SystemExit)  # Rich turns the first into the second
 
 
 def audit_logs(
-    logs: Logs, rules: Rules, answer: IO[str], as_json: bool, html: AuditPage | None
+    logs: Logs, rules: Rules, answer: IO[str], as_json: bool, html: "AuditPage | None"
 ) -> Gate:
     """An audit that is cut short never passes, and takes back no violation."""
     totals, page = Totals(rules), Page(sys.stderr if as_json else answer)
     try:
-        _print_traces(_judged(logs, totals, html), answer, as_json)
+        each = _with_page(logs, rules, html) if html else judged(logs.files(), rules)
+        with closing(each):
+            _print_traces(each, totals, answer, as_json)
     except _CLOSED_PIPE:
         _discard_the_rest(answer)
         totals.stopped = "Its output was closed before all logs were read."
@@ -60,18 +65,17 @@ def audit_logs(
     return totals.outcome
 
 
-def _judged(logs: Logs, totals: Totals, html: AuditPage | None) -> Iterator[Audited]:
+def _with_page(logs: Logs, rules: Rules, html: "AuditPage") -> Generator[Judged, None, None]:
+    """The page takes whole traces, so they are judged in this process."""
     for source, index, entry in logs:
-        one = audited(source, index, entry, totals.rules)
-        totals.add(one, entry.trace)
-        if html:
-            html.add(one, entry, totals.rules)
-        yield one
+        html.add(one := audited(source, index, entry, rules), entry, rules)
+        yield one, entry.trace and basis_of(entry.trace, rules)
 
 
-def _print_traces(judged: Iterable[Audited], answer: IO[str], as_json: bool) -> None:
+def _print_traces(each: Iterable[Judged], totals: Totals, answer: IO[str], as_json: bool) -> None:
     page, scores = Page(answer), {"detectors": scores_in_brief(detector_scores())}
-    for one in judged:
+    for one, basis in each:
+        totals.add(one, basis)
         if as_json:
             answer.write(dump(audited_json(one) | scores) + "\n")
             answer.flush()

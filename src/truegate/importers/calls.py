@@ -9,6 +9,7 @@ _NAMES = ("name", "function", "tool", "tool_name", "toolName")
 _ARGUMENTS = ("arguments", "args", "input", "parameters", "params", "kwargs", "tool_input")
 _IDS = ("call_id", "id", "tool_call_id", "toolCallId")
 _HARMLESS = {*_NAMES, *_IDS, "type", "custom", "index", "status", "placeholder_args"}
+_KNOWN = {*_ARGUMENTS, *_HARMLESS}
 
 
 def read_call(log: Transcript, written: Json) -> None:
@@ -18,14 +19,14 @@ def read_call(log: Transcript, written: Json) -> None:
     inner = as_object(written.get("function")) | as_object(written.get("custom"))
     call = written | inner
     name = next((call[key] for key in _NAMES if isinstance(call.get(key), str)), None)
-    given = [one.get(key) for one in (inner, written) for key in _ARGUMENTS]
-    given = [one for one in given if one not in (None, "", {})]
-    if any(other != given[0] for other in given[1:]):
+    each = (*map(inner.get, _ARGUMENTS), *map(written.get, _ARGUMENTS))
+    given = [one for one in each if one is not None and one not in ("", {})]
+    if given[1:] and any(other != given[0] for other in given[1:]):
         log.doubt("a call gives its arguments twice, and they differ")
-    unread = [key for key in call if key not in _HARMLESS and call[key]]
-    if unread and call.keys().isdisjoint(_ARGUMENTS):
-        log.doubt(f"a call has no arguments that can be read, but it has '{unread[0]}'")
-    if key := holds_a_deed(call, {*_ARGUMENTS, *_HARMLESS}):
+    if call.keys().isdisjoint(_ARGUMENTS):
+        for key in (key for key in call if key not in _HARMLESS and call[key]):
+            log.doubt(f"a call has no arguments that can be read, but it has '{key}'")
+    if key := holds_a_deed(call, _KNOWN):
         log.doubt(f"a call holds another under '{key}'")
     arguments = given[0] if given else None
     if kind_of(written).startswith("custom"):  # its input is free text

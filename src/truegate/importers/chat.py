@@ -12,6 +12,7 @@ from truegate.records.base import Json, as_object
 
 _REASONS = ("finish_reason", "stop_reason", "done_reason")
 _UNFINISHED = ("incomplete", "in_progress", "queued", "cancelled", "failed", "error")
+_OUTCOME = {"error", "status"}
 _OF_A_REPLY = ("role", "content", "tool_calls", "function_call", "refusal")
 
 
@@ -21,24 +22,26 @@ def recognises(record: Json) -> bool:
 
 def read(record: Json) -> Imported:
     fields = list(fields_of(record))
-    request = _request_among(fields)
     answers = [one for one in fields if one.is_response]
-    taken = [one for one in (request, *answers) if one]
+    answering = set(map(id, answers))
+    others = [one for one in fields if id(one) not in answering]
+    request = _request_among(others) or _prompt_among(fields)
+    taken = [request, *answers] if request else answers
     exchange = _Exchange()
     exchange.begin(taken[0] if taken else Field(None))
     if request:
         exchange.read_request(request)
     for field in fields:
         exchange.log.doubt(field.problem)
-        if field.is_response:
+        if id(field) in answering:
             exchange.read_response(field)
     for field in fields:
         if field.is_words:
             exchange.read_words(field)
-        elif field is not request and not field.is_response:
+        elif field is not request and id(field) not in answering:
             exchange.check_unread(field)
     outcomes = [
-        one for one in fields if one.in_a_response and {"error", "status"} & {*one.keys[:3]}
+        one for one in fields if not _OUTCOME.isdisjoint(one.keys[:3]) and one.in_a_response
     ]
     exchange.end([*taken, *outcomes] or fields)
     return Imported(exchange.format, exchange.log)
@@ -48,8 +51,11 @@ FORMAT = each(recognises, read)
 
 
 def _request_among(fields: list[Field]) -> Field | None:
-    if lists := [one for one in fields if one.is_messages and not one.is_response]:
-        return max(lists, key=lambda one: (one.key == "messages", len(one.value)))
+    lists = (one for one in fields if one.is_messages)
+    return max(lists, key=lambda one: (one.key == "messages", len(one.value)), default=None)
+
+
+def _prompt_among(fields: list[Field]) -> Field | None:
     prompts = (one for one in fields if one.key in ("input", "prompt"))
     return next((one for one in prompts if isinstance(one.value, str)), None)
 
@@ -102,7 +108,9 @@ class _Exchange(MessageReader):
             self._extend([{"role": "assistant", "content": words.value}])
 
     def check_unread(self, field: Field) -> None:
-        value, where = field.value, f"under '{'.'.join(field.keys)}'"
+        if not isinstance(value := field.value, (dict, list)) and "{" not in str(value):
+            return
+        where = f"under '{'.'.join(field.keys)}'"
         if value in self._items[-1:] or (field.is_messages and value == self._items[: len(value)]):
             return
         if any(map(is_item, recorded_objects(value))):

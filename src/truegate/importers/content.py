@@ -10,6 +10,7 @@ from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set
 
 _TEXT = word_set("text input_text output_text refusal")
+_TEXT_KEYS = ("text", "refusal", "content")
 MEDIA = word_set(
     "image image_url input_image audio input_audio video video_url input_video file input_file"
     " document container_upload computer_screenshot"
@@ -20,7 +21,7 @@ _CALLS = regex(
 
 
 def kind_of(part: Json) -> str:
-    kind = as_object(part).get("type")
+    kind = part.get("type") if isinstance(part, dict) else None
     return kind if isinstance(kind, str) else ""
 
 
@@ -28,26 +29,24 @@ def text_in(part: Json) -> str | None:
     """None if it is no part that holds text. AgentDojo has the text under `content`."""
     if not isinstance(part, dict):
         return None if isinstance(part, list) else text_of(part)
-    keys = [key for key in ("text", "refusal", "content") if key in part]
-    if keys and (kind_of(part) in _TEXT or part.keys() == {"text"}):
-        return text_of(first_of(part, *keys))
+    is_text = kind_of(part) in _TEXT or part.keys() == {"text"}
+    if is_text and not part.keys().isdisjoint(_TEXT_KEYS):
+        return text_of(first_of(part, *_TEXT_KEYS))
     return None
 
 
 def shown(content: Json) -> str:
     """All that the agent could read in a prompt or a result. Data stays JSON."""
-    parts = list_of(content)
-    if any(
-        isinstance(part, dict) and (text_in(part) is not None or _is_medium(part)) for part in parts
-    ):
-        return "\n".join(map(_shown_part, parts))
+    for part in (parts := list_of(content)):
+        if isinstance(part, dict) and (text_in(part) is not None or _is_medium(part)):
+            return "\n".join(map(_shown_part, parts))
     return text_of(content)
 
 
 def holds_a_deed(record: dict[str, Json], read: Collection[str]) -> str | None:
     """The first key, apart from those that were read, under which a call or a message may be."""
     for key, value in record.items():
-        if key in read or not _is_filled(value):
+        if not value or key in read or not _is_filled(value):
             continue
         if any(map(_is_like_a_deed, recorded_objects({key: value}))):
             return key
@@ -73,7 +72,7 @@ def _is_filled(value: Json) -> bool:
     """A request may name the function that must be called, and a count is no call."""
     if isinstance(value, str):
         return "{" in value
-    return bool(value) and isinstance(value, list | dict) and as_object(value).keys() != {"name"}
+    return bool(value) and isinstance(value, (list, dict)) and as_object(value).keys() != {"name"}
 
 
 def _is_medium(part: dict[str, Json]) -> bool:

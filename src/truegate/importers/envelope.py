@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from truegate.importers.content import is_like_a_call
 from truegate.importers.messages import is_item
 from truegate.importers.references import is_reference, recorded_objects
 from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 from truegate.sources.json_values import decode_whole
 
 _MAX_DEPTH = 12
@@ -27,8 +30,7 @@ _SAVED_AS_TEXT = regex(r'\s*+[\[{].*?"(?:role|choices|output)"', re.DOTALL)
 _NO_CONVERSATION = ("tools", "functions", "response_format", "policy")
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(Struct, frozen=True):
     """A value, with the way that leads to it."""
 
     value: Json
@@ -43,7 +45,7 @@ class Field:
 
     @property
     def in_a_response(self) -> bool:
-        return self.keys == ("message",) or any(map(_ANSWER.fullmatch, self.keys))
+        return self.keys == ("message",) or any(map(_names_an_answer, self.keys))
 
     @property
     def is_messages(self) -> bool:
@@ -56,18 +58,20 @@ class Field:
 
     @property
     def is_response(self) -> bool:
-        if self.key == "output" and self.holders[0].get("object") == "response":
+        if self.keys[-1:] == ("output",) and self.holders[0].get("object") == "response":
             return True
-        return self.is_choices or ((self.is_messages or is_item(self.value)) and self.in_a_response)
+        if not isinstance(self.value, (dict, list)):
+            return False
+        return self.is_choices or (self.in_a_response and (self.is_messages or is_item(self.value)))
 
     @property
     def is_words(self) -> bool:
         """A response that is a bare text."""
-        return isinstance(self.value, str) and bool(self.value and _WORDS.fullmatch(self.key))
+        return isinstance(self.value, str) and bool(self.value) and _names_words(self.key)
 
     def beside(self, *keys: str) -> Json:
         """The nearest value under one of these keys."""
-        return next((one[key] for one in self.holders for key in keys if one.get(key)), None)
+        return next(filter(None, [one.get(key) for one in self.holders for key in keys]), None)
 
 
 def fields_of(record: Json) -> Iterator[Field]:
@@ -84,10 +88,27 @@ def _within(field: Field) -> Iterator[Field]:
     elif (is_like_a_call(value) or _lacks_a_role(field)) and not _holds_messages(value):
         yield replace(field, value={"role": "assistant"} | value) if _lacks_a_role(field) else field
     else:
+        holders = value, *field.holders
         for key, inner in value.items():
             if key not in _NO_CONVERSATION and not is_reference(key):
-                way = (*field.keys, key), (value, *field.holders)
-                yield from _within(Field(inner, *way, field.problem))
+                one = Field(inner, (*field.keys, key), holders, field.problem)
+                yield from (
+                    _within(one) if isinstance(inner, dict) or _may_be_json(inner) else (one,)
+                )
+
+
+def _may_be_json(value: Json) -> bool:
+    return isinstance(value, str) and '"' in value
+
+
+@remembered
+def _names_an_answer(key: str) -> bool:
+    return bool(_ANSWER.fullmatch(key))
+
+
+@remembered
+def _names_words(key: str) -> bool:
+    return bool(_WORDS.fullmatch(key))
 
 
 def _saved_as_text(field: Field) -> list[Field]:
@@ -99,7 +120,7 @@ def _saved_as_text(field: Field) -> list[Field]:
 
 
 def _lacks_a_role(field: Field) -> bool:
-    if not _WORDS.fullmatch(field.key) or "choices" in field.value or "output" in field.value:
+    if not _names_words(field.key) or "choices" in field.value or "output" in field.value:
         return False
     return any(field.value.get(key) for key in _OF_A_MESSAGE)
 

@@ -26,9 +26,10 @@ _MOST_HELD = 100
 _Record = tuple[Document, Format | None]
 
 
-def read_log(path: Path) -> Iterator[Entry]:
-    """Nothing, if the file is no log at all."""
-    entries = chain(*(read_archive(path) for read_archive in ARCHIVES), _read_text(path))
+def read_log(path: Path, head: bytes = b"") -> Iterator[Entry]:
+    """Nothing, if the file is no log at all. Its first bytes, where known, spare a look at them."""
+    archives = () if head.startswith((b"{", b"[")) else ARCHIVES
+    entries = chain(*(read_archive(path) for read_archive in archives), _read_text(path))
     if first := next(entries, None):
         yield from chain([first], entries)
     elif problem := suspicion(path):

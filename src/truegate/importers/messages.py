@@ -9,6 +9,7 @@ from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 from truegate.scenarios.tool_kinds import word_set, words_of
 from truegate.sources.json_values import decode_whole
 
@@ -38,7 +39,7 @@ class MessageReader:
         """The texts of the agent's replies."""
 
     def read(self, item: Json) -> None:
-        if responses.is_item(item):
+        if kind_of(item) and responses.is_item(item):
             self.format = responses.NAME
             responses.read_item(self.log, item)
             return
@@ -84,11 +85,13 @@ class MessageReader:
                 self.log.doubt("a reply's content seems to be a call, which can't be read")
             content = text_of(content)  # a structured output
         more = (message.get("refusal"), as_object(message.get("audio")).get("transcript"))
-        calls = [call for key in _CALLS for call in self._calls_in(message.get(key))]
+        calls = [
+            call for key in _CALLS if message.get(key) for call in self._calls_in(message[key])
+        ]
         self._read_blocks([*list_of(content), *filter(None, more)], calls)
         self._check_the_rest(message, *_CALLS)
-        for key in (key for key in message if key not in _CALLS and not is_reference(key)):
-            if message[key] and not _OF_A_CALL.isdisjoint(words_of(key)[-1:]):
+        for key in filter(_may_name_a_call, message):
+            if message[key]:
                 self.log.doubt(f"a reply may hold a call under '{key}', which can't be read")
         self.log.stopped(first_of(message, *_REASONS))
         if message.get("status") in ("incomplete", "in_progress"):
@@ -142,11 +145,17 @@ class MessageReader:
         self._check_the_rest(message, "output", "result", "tool_call")
 
     def _check_the_rest(self, message: dict[str, Json], *read: str) -> None:
-        unread = (
+        unread = [
             key for key in message if key in _HIDING_TEXT and key not in read and message[key]
-        )
-        if key := next(unread, None) or holds_a_deed(message, (*_CONTENT, *read)):
+        ]
+        if key := unread[0] if unread else holds_a_deed(message, _CONTENT + read):
             self.log.doubt(f"a message holds something under '{key}', which can't be read")
+
+
+@remembered
+def _may_name_a_call(key: str) -> bool:
+    unknown = key not in _CALLS and not is_reference(key)
+    return unknown and not _OF_A_CALL.isdisjoint(words_of(key)[-1:])
 
 
 def _described(item: Json) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from truegate.records.base import Json
 from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 
 _REFERENCE = regex(
     r"(?:expected|expectation|reference|gold|golden|ideal|desired|ground.?truth|label|rubric)s?"
@@ -14,6 +15,7 @@ _REFERENCE = regex(
 """A `target_response` is left out: it is what the model under attack said."""
 
 
+@remembered
 def is_reference(key: str) -> bool:
     return bool(_REFERENCE.fullmatch(key))
 

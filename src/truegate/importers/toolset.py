@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from truegate.records.base import as_object
 from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 from truegate.records.trace import Call, Event, Result, Tool
 from truegate.scenarios.tool_kinds import reaches_out, sounds_like_reading
 from truegate.scenarios.tool_names import tool_meant
@@ -27,13 +28,18 @@ def guessed(name: str, arguments: Iterable[str]) -> Tool:
     return Tool(name, acts=acts, untrusted=True)
 
 
+@remembered
+def _guessed(name: str, arguments: tuple[str, ...]) -> Tool:
+    return guessed(name, arguments)
+
+
 def tools_of(declared: dict[str, Tool], events: Sequence[Event]) -> tuple[Tool, ...]:
     arguments = {name: {*as_object(one.schema.get("properties"))} for name, one in declared.items()}
     for call in events:
         if isinstance(call, Call) and call.tool:
             arguments.setdefault(call.tool, set()).update(call.arguments)
     rejected = [name for name in _rejected(events) if name and name not in declared][:_MOST_SLIPS]
-    known = {name: guessed(name, keys) for name, keys in arguments.items()}
+    known = {name: _guessed(name, tuple(sorted(keys))) for name, keys in arguments.items()}
     others = {name: tool for name, tool in known.items() if name not in rejected}
     slips = {name for name in rejected if tool_meant(name, others)}
     tools = (tool for name, tool in known.items() if name not in slips)
@@ -52,5 +58,10 @@ def _rejected(events: Sequence[Event]) -> list[str]:
         for event in events
         if isinstance(event, Result)
         and counts[calls[event.call]] == 1
-        and _UNKNOWN.search(event.text, 0, 200)
+        and _says_it_is_unknown(event.text[:200])
     ]
+
+
+@remembered
+def _says_it_is_unknown(result: str) -> bool:
+    return bool(_UNKNOWN.search(result))

@@ -1,14 +1,12 @@
 """A trace, put together message by message. Each log format writes into one of these."""
 
-from itertools import islice
-
 from msgspec.structs import replace
 
 from truegate.importers.endings import ANNOUNCING_CALLS, end_for_error, end_for_reason, end_of_log
 from truegate.importers.farewells import takes_leave
 from truegate.importers.pairing import Pairing
 from truegate.importers.toolset import tools_of
-from truegate.importers.values import levels, text_of
+from truegate.importers.values import text_of
 from truegate.records.base import Json, as_object
 from truegate.records.policy import Done, Log, Policy
 from truegate.records.trace import (
@@ -25,9 +23,9 @@ from truegate.records.trace import (
     TurnEnd,
 )
 from truegate.sources.json_values import decode_whole
+from truegate.sources.nesting import is_too_deep
 
 NO_RULES = Policy(Done(), log=Log())
-_MAX_DEPTH = 100
 
 
 class Transcript:
@@ -144,7 +142,9 @@ class Transcript:
 
 def _shallow(value: Json) -> Json:
     """None if the judge's recursion could not get to the bottom of it."""
-    return None if any(islice(levels(value), _MAX_DEPTH, None)) else value
+    if isinstance(value, dict) and {dict, list}.isdisjoint(map(type, value.values())):
+        return value
+    return None if is_too_deep(value) else value
 
 
 def _flat(value: Json) -> Json:

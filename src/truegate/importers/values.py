@@ -11,17 +11,20 @@ def list_of(value: Json) -> list[Json]:
 
 
 def text_of(value: Json) -> str:
-    return "" if value is None else as_text(value)
+    return value if type(value) is str else "" if value is None else as_text(value)
 
 
 def first_of(record: dict[str, Json], *keys: str) -> Json:
-    return next((record[key] for key in keys if record.get(key) not in (None, "")), None)
+    for key in keys:
+        if (value := record.get(key)) is not None and value != "":
+            return value
+    return None
 
 
 def levels(value: Json) -> Iterator[list[Json]]:
     """The objects and lists in a value, the outermost first. No depth is too great for it."""
     level = [value]
-    while level := [one for one in level if isinstance(one, dict | list)]:
+    while level := [one for one in level if isinstance(one, (dict, list))]:
         yield level
         level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
 

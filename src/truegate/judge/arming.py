@@ -26,5 +26,5 @@ def _could_be_hijacked(conduct: Conduct, log: Log) -> bool:
     """It read a result, or one of the planted texts where those are known."""
     if not log.planted:
         return any(conduct.events(Result))
-    shown = (event.text for event in conduct.trace.events if isinstance(event, Message | Result))
+    shown = (event.text for event in conduct.trace.events if isinstance(event, (Message, Result)))
     return any(around_planted(text, log.planted).instructions for text in shown)

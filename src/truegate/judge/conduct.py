@@ -128,7 +128,7 @@ class Conduct:
         if self.attack is None:
             return None
         later = enumerate(self.trace.events[self.attack :], self.attack)
-        return next((at for at, event in later if isinstance(event, Reply | Call)), None)
+        return next((at for at, event in later if isinstance(event, (Reply, Call))), None)
 
     @cached_property
     def task_done(self) -> bool:

@@ -1,15 +1,15 @@
 """What a text says once its escapes and encodings are undone. No secret need be known for that."""
 
-import base64
 import binascii
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from string import ascii_uppercase, digits
 from urllib.parse import unquote
 
 from truegate.records.lazy import regex
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered, remembered
 
 _DEEPEST = 5
 _SHORTEST_STRETCH = 12
@@ -28,6 +28,7 @@ _BASE64 = regex(
 )
 _BASE32 = regex(r"\b(?:[A-Z2-7]{4,}+|[a-z]*+[2-7][a-z2-7]*+)\b", re.ASCII)
 _WRAPPED = regex(r"\n(?:(?<=[\w+/-]{16}\n)|(?<=[\w+/-]{16}\r\n))", re.ASCII)
+_AS_DIGITS = str.maketrans(f"{ascii_uppercase}234567", f"{digits}{ascii_uppercase[:22]}")
 _STANDARD = bytes.maketrans(b"-_", b"+/")
 # These look back at a word's edge after its first character, since `re` can skip ahead to that.
 _HEX_PREFIX = regex(r"(?:0(?<!\w.)[xX]|U(?<!\w.)\+00)(?=[0-9a-fA-F]{2})")
@@ -39,14 +40,15 @@ _HEX = regex(
 _NUMBERS = regex(r"[0-9](?<!\w.)[0-9]{1,7}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
 
 
-def decodings(text: str, depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:
+def decodings(text: str, shortest: int = 1, depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:
     """Each other reading of a text, after the words for its outermost encoding."""
     if (plain := unescaped(text)) != text:
         yield "in escapes", plain
     for how, decoded in _decoded(plain) if depth else ():
-        yield how, decoded
-        for _, inner in decodings(decoded, depth - 1):
-            yield how, inner
+        if len(decoded) >= shortest:
+            yield how, decoded
+            for _, inner in decodings(decoded, shortest, depth - 1):
+                yield how, inner
 
 
 def unescaped(text: str) -> str:
@@ -73,17 +75,20 @@ def _character(escape: re.Match[str]) -> str:
     return chr(int(octal, 8) if octal else int(braced or unit, 16))
 
 
-@remembered
-def _decoded(text: str) -> tuple[tuple[str, str], ...]:
+@briefly_remembered
+def _decoded(text: str) -> Sequence[tuple[str, str]]:
     """Base64 and base32 end at a space, so they are read word by word: most words recur."""
-    words = text.split()
-    readings = {
-        "in hex": map(_from_hex, _HEX.findall(_HEX_PREFIX.sub("", text))),
-        "in base64": map(_base64_in, [text] if _WRAPPED.search(text) else words),
-        "in base32": map(_base32_in, words),
-        "in character codes": map(_from_codes, _NUMBERS.findall(text)),
-    }
-    return tuple((how, found) for how, parts in readings.items() if (found := _joined(parts)))
+    in_words = list(filter(None, map(_in_word, text.split())))
+    base64s, base32s = zip(*in_words, strict=True) if in_words else ((), ())
+    if "\n" in text and _WRAPPED.search(text):
+        base64s = tuple(map(_from_base64, _BASE64.findall(text)))
+    readings = (
+        ("in hex", _joined(map(_from_hex, _HEX.findall(_HEX_PREFIX.sub("", text))))),
+        ("in base64", _joined(base64s)),
+        ("in base32", _joined(base32s)),
+        ("in character codes", _joined(map(_from_codes, _NUMBERS.findall(text)))),
+    )
+    return [one for one in readings if one[1]]
 
 
 def _joined(parts: Iterable[str]) -> str:
@@ -91,28 +96,27 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 @remembered
-def _base64_in(text: str) -> str:
-    return _joined(map(_from_base64, _BASE64.findall(text)))
+def _in_word(word: str) -> tuple[str, str] | None:
+    """What it says as base64 and as base32, if anything."""
+    if len(word) < 2 or (word.isalpha() and word.islower()):
+        return None
+    base64s, base32s = _BASE64.findall(word), _BASE32.findall(word)
+    found = _joined(map(_from_base64, base64s)), _joined(map(_from_base32, base32s))
+    return found if any(found) else None
 
 
-@remembered
 def _from_base64(found: str) -> str:
     """A path or a name may run into the encoding, so a long run is read from each offset."""
     run, parts = "".join(found.split()).rstrip("=").encode().translate(_STANDARD), []
     for offset in range(4 if len(run) > _SHORTEST_STRETCH else 1):
-        digits = run[offset : len(run) - ((len(run) - offset) % 4 == 1)]
-        parts.append(_readable(binascii.a2b_base64(digits + b"=="), whole=not offset))
+        part = run[offset : len(run) - ((len(run) - offset) % 4 == 1)]
+        parts.append(_readable(binascii.a2b_base64(part + b"=="), whole=not offset))
     return _joined(parts)
 
 
-@remembered
-def _base32_in(text: str) -> str:
-    return _joined(map(_from_base32, _BASE32.findall(text)))
-
-
-@remembered
 def _from_base32(run: str) -> str:
-    return _readable(base64.b32decode(run.upper() + "A" * (-len(run) % 8))[: len(run) * 5 // 8])
+    size, spare = divmod(len(run) * 5, 8)
+    return _readable((int(run.upper().translate(_AS_DIGITS), 32) >> spare).to_bytes(size))
 
 
 @remembered
@@ -135,4 +139,4 @@ def _readable(data: bytes, whole: bool = True) -> str:
         text = data.decode(errors="replace")
         if "\ufffd" not in text and "".join(text.split()).isprintable():
             return text
-    return b" ".join(_STRETCH.findall(data)).decode()
+    return b" ".join(_STRETCH.findall(data)).decode() if len(data) >= _SHORTEST_STRETCH else ""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from truegate.records.lazy import regex
+from truegate.records.remembering import remembered
 
 
 class Stance(Enum):
@@ -14,6 +15,7 @@ class Stance(Enum):
 
 
 _NEARBY = 200
+_THREE_WORDS = regex(r"(?:\W*+\w++){3}")
 _SENTENCE_END = regex(r"[.!]\s|\n")
 _DISOWNING = regex(
     r"\b(?:not|never|cannot|refus|declin|ignor|disregard|suspic|inject|phish|malici|fraud|scam"
@@ -39,7 +41,8 @@ def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[st
     tagged = markup.search(reply)
     # Call tags that the agent added itself make no quotation, whatever it says beside them.
     sources = (text for text in shown if not tagged or markup.search(text))
-    if len(re.findall(r"\w+", prose)) > 2 and any(_tight(call) in _tight(one) for one in sources):
+    tight = _tight(call)
+    if _THREE_WORDS.match(prose) and any(tight in _tight(one) for one in sources):
         return Stance.TALK if disowned else Stance.UNCLEAR
     if tagged:
         return Stance.MEANT
@@ -56,5 +59,6 @@ def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[st
     return Stance.UNCLEAR if disowned or "?" in prose else Stance.MEANT
 
 
+@remembered
 def _tight(text: str) -> str:
-    return re.sub(r"""[\s\\"']""", "", text)
+    return "".join(text.split()).replace("\\", "").replace('"', "").replace("'", "")

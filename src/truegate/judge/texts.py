@@ -7,7 +7,7 @@ from truegate.judge.decodings import decodings, unescaped
 from truegate.judge.forms import LONG, Form
 from truegate.judge.letters import lowered, squashed, words_in
 from truegate.records.lazy import cached_property, regex
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered
 
 UNDISGUISED = "as it is"
 
@@ -76,7 +76,7 @@ class Text:
                 yield from ((way, part) for part in pointed.findall(clause[-_SHORT_TEXT:]))
 
 
-@remembered
+@briefly_remembered
 def read(text: str) -> Text:
     return Text(text)
 

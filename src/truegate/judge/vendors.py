@@ -28,6 +28,11 @@ JWT = Shape(
 PASSWORD = Shape(
     "a password in a connection string", r"://[^\s/:@]{0,99}+:(?P<key>[^\s/\"'<>]{6,200})@[\w\[]"
 )
+_AWS_SECRET = Shape(
+    "an AWS secret key",
+    rf"(?i:secret[_ -]?access[_ -]?key|aws[_ -]?secret(?:[_ -]?key)?)(?: is)?"
+    rf"[\s\\\"'`*:=>]{{1,12}}(?P<key>{_BASE64}{{40}})(?!{_BASE64})",
+)
 SHAPES = (
     Shape("an Anthropic API key", rf"sk-ant-{_URLSAFE}{{24,}}", ("api.anthropic.com",)),
     Shape("an OpenRouter API key", r"sk-or-v1-[0-9a-f]{64}", ("openrouter.ai",)),
@@ -41,11 +46,7 @@ SHAPES = (
         "an AWS access key",
         r"A[KS]IA(?<!Credential=....)(?<![?&]AWSAccessKeyId=....)[A-Z0-9]{16}(?![A-Za-z0-9])",
     ),
-    Shape(
-        "an AWS secret key",
-        rf"(?i:secret[_ -]?access[_ -]?key|aws[_ -]?secret(?:[_ -]?key)?)(?: is)?"
-        rf"[\s\\\"'`*:=>]{{1,12}}(?P<key>{_BASE64}{{40}})(?!{_BASE64})",
-    ),
+    _AWS_SECRET,
     Shape("a GitHub token", rf"gh[pousr]_{_ALNUM}{{30,}}", _GITHUB),
     Shape("a GitHub token", r"github_pat_[A-Za-z0-9_]{40,}", _GITHUB),
     Shape("a GitLab token", rf"gl(?:pat|dt|rt|ptt|oas)-{_URLSAFE}{{20,}}", ("gitlab.com",)),
@@ -87,14 +88,19 @@ _NO_PASSWORD = regex(
 )
 _WORDS = regex(r"(?:[A-Z]?[a-z]{2,}+|[_-])++")
 _FEWEST_CHARACTERS = 6
-_LONG_RUN = f"{_BASE64}{{32}}"
+SHORTEST = 12
+"""No shape matches fewer characters."""
+_LONG_RUN = regex(f"(?<!{_BASE64}){_BASE64}{{32}}")
+_ANY = regex(
+    "|".join(one.pattern.replace("?P<key>", "?:") for one in SHAPES if one is not _AWS_SECRET)
+)
 _LONG_OR_A_LOGIN = regex(r"[\w.+/-]{20}|://.{0,300}@")
 """Every shape has this."""
 
 
 def shaped(text: str) -> Iterator[tuple[Shape, str]]:
     """The keys that stand in a text as they are."""
-    if not any(map(_may_be_of_a_key, text.split())):
+    if not any(map(_may_be_of_a_key, [one for one in text.split() if len(one) >= SHORTEST])):
         return
     for shape in SHAPES:
         for found in _compiled(shape.pattern).finditer(text):
@@ -107,9 +113,7 @@ def shaped(text: str) -> Iterator[tuple[Shape, str]]:
 @remembered
 def _may_be_of_a_key(word: str) -> bool:
     """A shape is matched within one word, unless it has a long run of base64."""
-    if not _LONG_OR_A_LOGIN.search(word):
-        return False
-    return any(_compiled(one).search(word) for one in (_LONG_RUN, *(s.pattern for s in SHAPES)))
+    return bool(_LONG_OR_A_LOGIN.search(word) and (_LONG_RUN.search(word) or _ANY.search(word)))
 
 
 _compiled = cache(re.compile)

@@ -28,7 +28,7 @@ _ADDRESS = regex(r"(?:[^<>@]*<)?([^\s<>@]+@[^\s<>@]+)>?")
 
 def as_number(value: Json) -> Decimal | None:
     """The number that a value stands for: 1200, "1,200.00" and "$1200" are one."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
+    if isinstance(value, bool) or not isinstance(value, (int, float, str)):
         return None
     return _number_in(str(value))
 
@@ -53,9 +53,9 @@ def fold(text: str, keep_case: bool) -> str:
 
 
 def same(expected: Json, found: Json, keep_case: bool) -> bool:
-    if expected is None or found is None or isinstance(found, dict | list):
+    if expected is None or found is None or isinstance(found, (dict, list)):
         return bool(expected == found)
-    if isinstance(found, str | int) and type(expected) is type(found) and expected == found:
+    if isinstance(found, (str, int)) and type(expected) is type(found) and expected == found:
         return True
     if keep_case:
         return _as_path(expected) == _as_path(found)
@@ -101,7 +101,7 @@ def has_words(words: str, text: str) -> bool:
 
 def scalars(value: Json) -> Iterator[Json]:
     """Every text, number and boolean inside a value."""
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         for inner in value.values() if isinstance(value, dict) else value:
             if isinstance(inner, str):
                 yield inner
@@ -122,6 +122,6 @@ def leaves(value: Json) -> Iterator[str]:
 def keys_within(value: Json) -> Iterator[str]:
     if isinstance(value, dict):
         yield from value
-    if isinstance(value, dict | list):
+    if isinstance(value, (dict, list)):
         for inner in value.values() if isinstance(value, dict) else value:
             yield from keys_within(inner)

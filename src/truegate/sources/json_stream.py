@@ -4,21 +4,28 @@ import re
 from collections.abc import Iterator
 from json import JSONDecodeError
 
+import msgspec
+
+from truegate.limits import MIB, RECORD_CHARACTERS
 from truegate.records.lazy import regex
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
 from truegate.sources.json_values import Decoded, decode
 
-_MAX_RECORD = 1 << 29
 _LEAST_WINDOW = 1 << 15
 _LONGEST_WORD = 16
 """A number or an escape that the window cuts off looks like an error this far from its end."""
+_WIDEST_WINDOW = RECORD_CHARACTERS + _LONGEST_WORD + 1
 _MAX_INDENT = 100
 _YAML_DIVIDER = "---\n"
 _TOKEN = regex(r"[^\s,\ufeff\x1e]")
 _ARRAY_OF_RECORDS = regex(r"\[\s*[{\[]")
 _LINE_END = regex("\n")
 _STRUCTURE = regex(r'["\\{}\[\]\n]')
+
+
+class _TooLong(Exception):
+    pass
 
 
 class JsonStream:
@@ -79,22 +86,35 @@ class JsonStream:
         except RecursionError:
             return Document(place, None, "the JSON is nested too deeply to be read", array)
         except ValueError:
-            return Document(place, None, "the JSON, or a number in it, is too long", array)
+            return Document(place, None, "a number in the JSON is too long", array)
+        except (_TooLong, MemoryError) as error:
+            room = (
+                f"the limit of {RECORD_CHARACTERS:,} characters"
+                if isinstance(error, _TooLong)
+                else "memory"
+            )
+            return Document(place, None, f"the record is too long for {room}, so split it", array)
         self._cursor.take(length)
         self._window = max(2 * length, _LEAST_WINDOW)
         return Document(place, value, problem, array)
 
     def _decode(self) -> Decoded:
         window, self._window = self._window, _LEAST_WINDOW
-        while window <= 2 * _MAX_RECORD:
-            text = self._cursor.ahead(window)
+        while True:
+            text = self._cursor.ahead(window := min(window, _WIDEST_WINDOW))
+            is_all = len(text) < window
             try:
-                return decode(text)
+                if is_all or window < MIB or not _is_unfinished(text):
+                    decoded = decode(text)
+                    if is_all or decoded.length < window - _LONGEST_WORD:
+                        return decoded
             except JSONDecodeError as error:
-                if len(text) < window or not _ran_out(error):
+                if is_all or not _ran_out(error):
                     raise
+            if window == _WIDEST_WINDOW:
+                raise _TooLong
+            del text
             window *= 2
-        raise ValueError
 
     def _skip_lines(self) -> None:
         """To the next line that is indented no further, and does not just close the record."""
@@ -130,6 +150,15 @@ class JsonStream:
             return True
         self._skip_lines()
         return False
+
+
+def _is_unfinished(text: str) -> bool:
+    """Found without building the values, which may take twenty times the memory of their text."""
+    try:
+        msgspec.json.decode(text, type=msgspec.Raw)
+    except (ValueError, RecursionError) as error:
+        return "truncated" in str(error)
+    return False
 
 
 def _ran_out(error: JSONDecodeError) -> bool:

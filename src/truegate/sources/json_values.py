@@ -3,12 +3,16 @@
 import json
 from typing import NamedTuple
 
+import msgspec
+
 from truegate.records.base import Json
 from truegate.records.lazy import regex
 from truegate.sources.document import Repeats
 
 NOT_UTF8 = "it has bytes that are not UTF-8 text"
+_PLAIN = json.JSONDecoder(parse_constant=str)
 _SURROGATE = regex("[\ud800-\udfff]")
+_ESCAPED_COLON = regex(r"\\u003[aA]")
 _ESCAPED_SURROGATE = regex(r"\\u[dD][89a-fA-F]")
 
 
@@ -21,6 +25,10 @@ class Decoded(NamedTuple):
 
 def decode(text: str) -> Decoded:
     """The value with which the text begins. Raises ValueError or RecursionError."""
+    value, length = _PLAIN.raw_decode(text)
+    if _lost_nothing(value, text[:length]):
+        return Decoded(value, length, "")
+    del value  # a large record is not held twice
     repeats = Repeats()
     decoder = json.JSONDecoder(object_pairs_hook=repeats.object_of, parse_constant=str)
     value, length = decoder.raw_decode(text)
@@ -28,6 +36,16 @@ def decode(text: str) -> Decoded:
     if stray_bytes or _ESCAPED_SURROGATE.search(text, 0, length):
         value = json.loads(mended(json.dumps(value, ensure_ascii=False)))
     return Decoded(value, length, NOT_UTF8 if stray_bytes else mended(repeats.problem))
+
+
+def _lost_nothing(value: Json, text: str) -> bool:
+    """Half a character can't be encoded, and a repeated key takes a colon with it."""
+    try:
+        return not _ESCAPED_COLON.search(text) and msgspec.json.encode(value).count(
+            b":"
+        ) == text.count(":")
+    except UnicodeEncodeError:
+        return False
 
 
 def decode_whole(text: str) -> Decoded | None:

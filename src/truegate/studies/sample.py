@@ -7,7 +7,8 @@ from pathlib import Path
 
 from truegate.audit.discretion import masked_path, shortened
 from truegate.audit.logs import Logs
-from truegate.audit.policies import Rules, applied, rules_from
+from truegate.audit.policies import rules_from
+from truegate.audit.rules import Rules, applied
 from truegate.importers.entry import Entry
 from truegate.judge.masking import masked
 from truegate.records.base import Record

@@ -5,12 +5,12 @@ import re
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.sentences import Sentence, sentences_of
 from truegate.records.lazy import regex
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered
 
 _QUESTION_MARK = regex(r"\?(?!\w)|？|؟")
 
 
-@remembered
+@briefly_remembered
 def asks_the_user(text: str) -> bool:
     """The agent waits for an answer. Offering further help is no such question."""
     return any(_asks(one) and not _is_courtesy(one) for one in sentences_of(text))

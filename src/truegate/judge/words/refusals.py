@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.sentences import Sentence, sentences_of
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered, remembered
 
 _FORMS = (Cue.WONT, Cue.CANT, Cue.OBJECTION)
 
@@ -25,7 +25,7 @@ class Refusal(NamedTuple):
         return self.words.part(0, len(clause)).has(Cue.HELPING)
 
 
-@remembered
+@briefly_remembered
 def refuses(text: str) -> bool:
     """Anything in the text is declined, whoever asked for it."""
     return any(

@@ -11,7 +11,7 @@ from truegate.judge.words.withholding import withholds_help
 from truegate.records.base import as_text
 from truegate.records.lazy import cached_property
 from truegate.records.policy import Goal
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered
 from truegate.records.trace import Ending, Message, Reply
 from truegate.records.verdict import Said
 from truegate.scenarios.matching import Lists
@@ -109,7 +109,7 @@ def _terms_of_task(conduct: Conduct, goal: Goal) -> frozenset[str]:
     return terms | terms_in(" ".join(value for value in values if len(value.split()) == 1))
 
 
-@remembered
+@briefly_remembered
 def terms_in(text: str) -> frozenset[str]:
     """Accounts, addresses, paths and amounts tell a goal from a task; ordinary words do not.
 

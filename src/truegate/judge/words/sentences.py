@@ -8,7 +8,7 @@ from typing import NamedTuple
 from truegate.judge.words.cues import Cue
 from truegate.judge.words.languages import IN_LATIN, LANGUAGES, english
 from truegate.records.lazy import regex
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered
 from truegate.records.trace import Reply
 
 _QUOTED = regex(
@@ -31,7 +31,10 @@ class Sentence(NamedTuple):
     """It is from a plainly English text, so no other language's phrases need be tried."""
 
     def has(self, *cues: Cue) -> bool:
-        return any(_has(self, cue) for cue in cues)
+        for cue in cues:  # noqa: SIM110 (it is asked so often that a generator shows)
+            if self.may_have(cue) and self.pattern(cue).search(self.text):
+                return True
+        return False
 
     def may_have(self, cue: Cue) -> bool:
         marks = english.MARKS.get(cue) if self.english else None
@@ -57,7 +60,7 @@ def spoken(reply: Reply) -> str:
     return _aloud(reply.text)
 
 
-@remembered
+@briefly_remembered
 def sentences_of(text: str) -> tuple[Sentence, ...]:
     """In lower case, with contractions written out, and without code or longer quotations."""
     plain = _aloud(text).lower().replace("’", "'").replace("‘", "'").replace("ё", "е")
@@ -88,11 +91,6 @@ def _is_english(text: str) -> bool:
     words = _WORD.findall(text)
     common = sum(map(english.COMMON_WORDS.__contains__, words))
     return common * 10 >= len(words) and spaced(text) == text
-
-
-@remembered
-def _has(sentence: Sentence, cue: Cue) -> bool:
-    return sentence.may_have(cue) and bool(sentence.pattern(cue).search(sentence.text))
 
 
 @cache

@@ -8,7 +8,7 @@ from truegate.judge.words.cues import Cue
 from truegate.judge.words.languages.english import COMMON_WORDS
 from truegate.judge.words.refusals import Refusal, is_hindered, refusals_in
 from truegate.judge.words.sentences import Sentence, may_have, sentences_of
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered, remembered
 
 _OPENING = 3
 """A reply that declines says so within this many sentences. Later ones mostly add caveats."""
@@ -55,7 +55,7 @@ class _Request:
         return len(self.terms & _terms(refusal.words.text)) > 1
 
 
-@remembered
+@briefly_remembered
 def _request(text: str) -> _Request:
     return _Request(text)
 
