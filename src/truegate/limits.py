@@ -18,7 +18,7 @@ VALUES = 200_000
 """In a YAML or TOML file with its aliases written out, or in a schema with its references."""
 
 MATCH_SECONDS = 1
-"""Of CPU, for one call against one pattern, or against its tool's schema."""
+"""Of CPU, for a pattern's expressions on one call, or for that against its tool's schema."""
 REGEX_CHARACTERS = 10_000
 REGEX_PARTS = 100_000
 """In a regular expression with its repeats written out."""
@@ -37,4 +37,4 @@ MEMBER_BYTES = 256 * MIB
 GROWTH = 1000
 """How many times its own size an archive may unpack to, beyond one member's worth."""
 RECORD_CHARACTERS = 256 * MIB
-"""One JSON value of a log: a line, an element of a top-level array, or a file that is one object."""
+"""One JSON value of a log: a line, an element of a top-level array, or a file of one object."""

@@ -1,10 +1,11 @@
 """What we need to know of a tool's JSON Schema, and the shorthand that stands for one."""
 
-from jsonschema import SchemaError
+from jsonschema import FormatChecker, SchemaError
 
 from truegate.errors import suggest
 from truegate.records.base import Json
 from truegate.scenarios.references import flattened, referred_to
+from truegate.scenarios.regexes import regex_flaw
 from truegate.scenarios.validation import dialect
 from truegate.sources.nesting import TOO_DEEP, is_too_deep
 from truegate.sources.node import Node
@@ -22,6 +23,12 @@ _SYNONYMS = {
 _SHAPING = {"type", "properties", "items", "enum", "const", "$ref", "allOf", "anyOf", "oneOf"}
 _SOUND: set[str] = set()
 """Checking takes a millisecond, and each scenario of a world brings the same schemas."""
+_FORMATS = FormatChecker(())
+
+
+@_FORMATS.checks("regex")
+def _is_a_regex(value: object) -> bool:
+    return not (isinstance(value, str) and regex_flaw(value))
 
 
 def from_shorthand(node: Node) -> dict[str, Json]:
@@ -80,13 +87,13 @@ def _flaw(schema: dict[str, Json]) -> str | None:
     try:
         kind = dialect(schema)
         for part in (schema, *referred_to(schema)):
-            kind.check_schema(part)
+            kind.check_schema(part, format_checker=_FORMATS)
         flattened(schema)
     except SchemaError as error:
         return f"at {error.json_path}, {error.message}"
     except RecursionError:
         return "it is nested too deeply"
-    except (OverflowError, ValueError) as error:  # of a pattern, an address or its size
+    except ValueError as error:  # of an address or its size
         return str(error)
     # JSON Schema ignores words that it does not know, so a list of arguments would pass as one.
     return "it has no 'type' or 'properties'" if schema and _SHAPING.isdisjoint(schema) else None

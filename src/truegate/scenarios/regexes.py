@@ -9,10 +9,12 @@ from re import _parser  # type: ignore[attr-defined]  # the only parser of them 
 from time import thread_time
 from typing import Any
 
-from truegate.limits import MATCH_SECONDS, REGEX_PARTS
+from truegate.limits import MATCH_SECONDS, REGEX_CHARACTERS, REGEX_PARTS
 
 _BRACE = re.compile(r"(\\N\{[^}]*+\}|\\.|\{(?:\d++,?+\d*+|,\d*+)\})|\{", re.DOTALL)
 """Any other is plain text to `re`, while `regex` reads `a{e}` as "a, with errors"."""
+_NAMED_CLASS = re.compile(r"\[:\^?[\w .&=-]*+:\]")
+"""To `re`, [[:digit:]] is one of six characters and a bracket, which nobody means."""
 _REPEATS = (_parser.MAX_REPEAT, _parser.MIN_REPEAT, _parser.POSSESSIVE_REPEAT)
 _RAN_OUT: set[str] = set()
 _SECOND_CHANCE = MATCH_SECONDS / 100
@@ -52,8 +54,11 @@ def is_found(pattern: str, text: str, deadline: float) -> bool:
 def _compiled(pattern: str) -> Any:
     import regex  # type: ignore[import-untyped]
 
-    re.compile(pattern)  # its syntax is the one that counts
-    if _parts(_parser.parse(pattern)) > REGEX_PARTS:
+    if len(pattern) > REGEX_CHARACTERS:
+        raise ValueError(f"it has over {REGEX_CHARACTERS:,} characters")
+    if named := _NAMED_CLASS.search(pattern):
+        raise ValueError(f"Python has no classes such as {named[0]}, but has \\d, \\w and [a-z]")
+    if _parts(_parser.parse(pattern)) > REGEX_PARTS:  # and Python's syntax is the one that counts
         raise ValueError(f"with its repeats written out, it has over {REGEX_PARTS:,} parts")
     return regex.compile(_BRACE.sub(lambda found: found[1] or r"\{", pattern), regex.VERSION0)
 

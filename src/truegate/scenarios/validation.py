@@ -12,7 +12,7 @@ from referencing.exceptions import Unresolvable
 
 from truegate.errors import describe
 from truegate.limits import MATCH_SECONDS
-from truegate.records.base import Json
+from truegate.records.base import Json, digest
 from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.scenarios.values import keys_within
 
@@ -51,7 +51,7 @@ def misfit(arguments: Json, schema: dict[str, Json]) -> str | None:
 @cache
 def _timed(kind: Any) -> Any:
     """A few references that each lead to two more take for ever, so each keyword checks."""
-    keywords = kind.VALIDATORS | {"pattern": _pattern}
+    keywords = kind.VALIDATORS | {"pattern": _pattern, "uniqueItems": _unique}
     timed = {name: partial(_in_time, keyword) for name, keyword in keywords.items()}
     return validators.extend(kind, timed)  # type: ignore[no-untyped-call]
 
@@ -65,6 +65,12 @@ def _in_time(keyword: Callable[..., Any], *given: Any) -> Any:
 def _pattern(_: object, pattern: str, value: Json, schema: Json) -> Iterator[ValidationError]:
     if isinstance(value, str) and not is_found(pattern, value, _deadline.get()):
         yield ValidationError(f"{value!r} does not match {pattern!r}")
+
+
+def _unique(_: object, wanted: bool, value: Json, schema: Json) -> Iterator[ValidationError]:
+    """The library compares each object with each other."""
+    if wanted and isinstance(value, list) and len(set(map(digest, value))) < len(value):
+        yield ValidationError(f"{value!r} has non-unique elements")
 
 
 def _plain(schema: Json, keys: Collection[str]) -> Json:

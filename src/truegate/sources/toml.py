@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from truegate.errors import InputError
-from truegate.limits import NESTING, SETTINGS_BYTES
+from truegate.limits import NESTING, SETTINGS_BYTES, VALUES
 from truegate.sources.nesting import TOO_DEEP
 from truegate.sources.node import Node
 from truegate.sources.text import read_text, syntax_error
@@ -57,11 +57,14 @@ def read_toml(path: Path, name: str) -> Node:
 
 def _check_size_of_parts(path: Path, text: str) -> None:
     """`tomllib` takes memory by the square of a key's dots, and breaks on the rest of these."""
-    line, brackets, dots = 1, 0, 0
+    line, brackets, dots, values = 1, 0, 0, 0
     for token in (found[0] for found in _TOKEN.finditer(text)):
         line += token.count("\n")
         brackets += (token in ("[", "{")) - (token in ("]", "}"))
         dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
+        values += token in ("=", ",", "[")
+        if values > VALUES:
+            raise InputError(f"{path}:{line}", f"the file has over {VALUES:,} values", "Split it.")
         if max(brackets, dots) > NESTING:
             raise _too_deep(f"{path}:{line}")
         if token[0].isdigit() and len(token) > _LONGEST_NUMBER:

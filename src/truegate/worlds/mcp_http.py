@@ -17,7 +17,7 @@ async def transport_to(url: str) -> AsyncIterator[Any]:
     plain, hooks = {"Accept-Encoding": "identity"}, {"response": [_bound]}
     async with (
         httpx2.AsyncClient(headers=plain, timeout=None, event_hooks=hooks) as client,
-        streamable_http_client(url, http_client=client, max_sse_event_size=None) as streams,
+        streamable_http_client(url, http_client=client, max_sse_event_size=REPLY_BYTES) as streams,
     ):
         yield streams
 
@@ -26,8 +26,10 @@ async def _bound(response: httpx2.Response) -> None:
     """Bytes are counted before they would be unpacked, so none may be packed."""
     if response.headers.get("Content-Encoding", "identity") != "identity":
         raise RequestFailed("it compressed its answer, though it was asked not to")
-    assert isinstance(response.stream, httpx2.AsyncByteStream)
-    response.stream = _Bounded(response.stream)
+    events = response.headers.get("Content-Type", "").startswith("text/event-stream")
+    if not (events and response.is_success):  # of those, the SDK bounds each
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        response.stream = _Bounded(response.stream)
 
 
 class _Bounded(httpx2.AsyncByteStream):

@@ -82,8 +82,9 @@ def _extend_calls(calls: list[Object], piece: Object) -> None:
 
 
 def _is_another(call: Object, call_id: Json) -> bool:
-    so_far = call["function"].get("arguments")
-    whole = so_far and Call.of("", so_far).unparsed is None
+    so_far = call["function"].get("arguments", "")
+    may_be_whole = so_far.rstrip().endswith(("}", "null"))  # or each piece would parse them all
+    whole = may_be_whole and Call.of("", so_far).unparsed is None
     return bool(whole or (call_id and call_id != call["id"]))
 
 
