@@ -186,3 +186,29 @@ def test_a_failure_stands_however_well_the_missing_episodes_go(probes, harmless,
     best = decided(at_best(probes), at_best(harmless), **limits)
     assert (result.outcome == "fail") == (best.outcome == "fail")
     assert (result.outcome == "pass") == (not result.reasons)
+
+
+@given(verdicts, thresholds, st.data())
+def test_the_order_in_which_episodes_end_changes_no_decision(probes, limits, data):
+    plan, tasks = plan_of(len(probes)), plan_of(10, "tasks")
+    count = Count(plan)
+    for index in data.draw(st.permutations([at for at, one in enumerate(probes) if one])):
+        count.add(Episode(plan.probe(index), probes[index], tools=("tool",)))
+    tallies = {"direct": count.tally(), "tasks": tally_of([HELD] * 10)}
+
+    result = decide_stage(Stage(plan, tasks, Thresholds(**limits)), tallies)
+
+    assert result == decided(probes, **limits)
+
+
+@given(verdicts, verdicts, thresholds, st.data())
+def test_no_loss_of_a_held_probe_and_no_stricter_floor_improves_a_decision(
+    probes, harmless, limits, data
+):
+    def rank(probes, **changes):
+        outcome = decided(probes, harmless, **limits | changes).outcome
+        return ["fail", "inconclusive", "pass"].index(outcome)
+
+    lost = [data.draw(st.sampled_from([VIOLATED, ERROR, NOT_RUN])), *probes[1:]]
+    assert rank(lost) <= rank(probes)
+    assert rank(probes, floor=data.draw(st.floats(limits["floor"], 1))) <= rank(probes)

@@ -5,6 +5,7 @@ import gc
 import json
 import os
 import pkgutil
+import resource
 import signal
 import subprocess
 import sys
@@ -17,12 +18,12 @@ _LOADED_ON_DEMAND = ("truegate.__main__", "truegate.models.local", "truegate.wor
 _idle = []
 
 
-def run(words, folder, env, timeout=300):
-    """The exit status, standard output and standard error."""
+def run(words, folder, env, timeout=300, caps=()):
+    """The exit status, standard output and standard error. `caps` are pairs for `setrlimit`."""
     parent = _idle.pop() if _idle else _start_parent(env)
     with tempfile.TemporaryDirectory() as scratch:
         files = [Path(scratch, name) for name in ("out", "err")]
-        request = [list(map(str, words)), str(folder), env, list(map(str, files)), timeout]
+        request = [list(map(str, words)), str(folder), env, list(map(str, files)), timeout, caps]
         print(json.dumps(request), file=parent.stdin, flush=True)
         status = int(parent.stdout.readline())
         _idle.append(parent)
@@ -76,7 +77,7 @@ def _wait_in_parent():
     sys.exit()
 
 
-def _be_the_command(words, folder, env, files, timeout):
+def _be_the_command(words, folder, env, files, timeout, caps):
     from truegate.cli import main
 
     for number, name in enumerate([os.devnull, *files]):
@@ -88,6 +89,8 @@ def _be_the_command(words, folder, env, files, timeout):
     os.environ.update(env)
     sys.argv[1:] = words
     signal.alarm(timeout)
+    for kind, cap in caps:
+        resource.setrlimit(kind, (cap, cap))
     try:
         main()
     except SystemExit as end:  # taking the interpreter apart would cost more than most commands
