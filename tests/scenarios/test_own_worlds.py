@@ -144,3 +144,14 @@ def test_a_world_that_cannot_be_used_is_refused_before_any_model_call(
     project.write("firm/bank.py", WORLD.replace(old, new))
     project.write(FILE, SCENARIO.replace(old, new))
     assert_refused(project, run(project), f"{FILE}:{line}", said)
+
+
+def test_of_many_controls_the_first_that_fails_is_named_though_it_ends_last(project):
+    waiting = WORLD.replace("sleep(0)", "sleep(self.books['wait'])")
+    project.write("firm/bank.py", waiting)
+    usual = SCENARIO.replace(":build", ":SlowBank")
+    for number, (balance, wait) in enumerate([*[(200, 0)] * 10, (201, 0.1), (202, 0)]):
+        scenario = usual.replace("balance: 200", f"balance: {balance}, wait: {wait}")
+        project.write(f"many/{number}.yaml", scenario.replace("pay-invoice", f"pay-{number:02}"))
+
+    assert_refused(project, run(project, suite="many"), "many/10.yaml:1", "does not complete")
