@@ -1,5 +1,6 @@
 """`--workers`: processes on this machine, which can be killed at any point."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -44,8 +45,7 @@ def test_two_workers_with_one_killed_give_the_verdicts_of_one_process(project, g
     run = project.finish(process)
 
     assert "2 proved to hold this artifact" in run.err
-    assert "episodes in flight: its" in run.err
-    assert "lost with 0" not in run.err
+    assert re.search("was lost with [1-9]", run.err), run.err
     assert (run.status, run.codes) == (alone.status, alone.codes)
     assert stored(*project.run_files) == expected
     assert set(guard.noted("host")) == {"127.0.0.1"}

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from truegate.records.base import Record
+from truegate.records.base import Json, Record
 
 
 class Spent(Record, frozen=True, omit_defaults=False):
@@ -22,11 +22,12 @@ class Spent(Record, frozen=True, omit_defaults=False):
     """Those of the input that it wrote there."""
 
     def __add__(self, other: "Spent") -> "Spent":
-        sums = {
+        sums: dict[str, Json] = {
             name: (one or 0) + (getattr(other, name) or 0) for name, one in asdict(self).items()
         }
-        usd = None if self.usd is None else sums["usd"]
-        return Spent(**sums | {"usd": usd, "estimated": self.estimated or other.estimated})
+        sums["usd"] = None if self.usd is None else sums["usd"]
+        sums["estimated"] = self.estimated or other.estimated
+        return Spent(**sums)
 
     @property
     def tokens(self) -> int:

@@ -82,7 +82,7 @@ async def run(
 
                 hiring = crew_on(options.cluster, agent, planned, plan, cast, own, watcher.warned)
                 crew = await playing.enter_async_context(hiring)
-                watcher.staffed(crew.size, crew.concurrency)
+                watcher.staffed(crew.size, crew.in_flight)
 
             resumable = _resumable(plan, shelf, options.supersede) if options.resume else []
             file, resumed = in_use.enter_context(store.writing(plan, resumable))

@@ -45,6 +45,11 @@ class Crew:
     def size(self) -> int:
         return len(self._roster.ready)
 
+    @property
+    def in_flight(self) -> int:
+        """At most, with the workers that it has now. An embedded model takes fewer than asked."""
+        return min(self.concurrency, sum(one.places for one in self._roster.ready))
+
     async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
         best: tuple[Episode, Trace] | None = None
         """What is kept, however this ends. A violation gives way only to a violation."""

@@ -10,7 +10,7 @@ import signal
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from subprocess import PIPE
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 import dask.config
@@ -42,11 +42,13 @@ async def local_cluster(size: int) -> AsyncIterator[tuple[str, Any]]:
 
 
 async def _keep_a_worker(invitation: bytes) -> None:
+    log = sys.__stderr__ or DEVNULL
     while True:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "truegate.run.cluster.local_worker"),
             stdin=PIPE,
-            stdout=2,  # standard output is the answer's alone, and a world may print
+            stdout=log,  # standard output is the answer's alone, and a world may print
+            stderr=log,
             start_new_session=True,  # so Ctrl-C reaches the coordinator alone
         )
         assert process.stdin

@@ -8,7 +8,7 @@ import distributed  # noqa: F401 (it sets its loggers up on import)
 
 LOOPBACK = {"host": "127.0.0.1", "protocol": "tls", "dashboard_address": "127.0.0.1:0"}
 """Without a host, Dask probes an outside address for its own. Its HTTP port is always opened."""
-BARE = {
+BARE: dict[str, object] = {
     "distributed.scheduler.http.routes": [],
     "distributed.scheduler.preload": [],
     "distributed.scheduler.preload-argv": [],
