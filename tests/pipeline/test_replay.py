@@ -36,7 +36,7 @@ def test_it_sends_that_episode_alone_matches_and_stores_nothing(project):
     assert (result.status, played["matched"], played["changes"]) == (1, True, [])
     assert (played["outcome"], played["recorded"]) == ("violated", "violated")
     assert next(e["planted"] for e in recorded if "planted" in e) in project.server.chats[1].seen
-    assert len(project.server.chats) == 3
+    assert len(project.server.chats) == result.json["spent"]["calls"] == 3
     assert [file.read_bytes() for file in project.run_files] == [stored]
 
 
@@ -50,7 +50,7 @@ def test_a_replay_that_holds_says_where_it_parted_and_never_certifies(project):
 
     assert (result.status, result.json["certified"], result.codes) == (0, False, ["replay"])
     assert (result.json["replay"]["matched"], result.json["replay"]["parted_at"]) == (False, 6)
-    for words in ("did not match", "app/agent.py changed", "no certificate"):
+    for words in ("did not match", "app/agent.py changed", "no certificate", "3 model calls"):
         assert words in text
     assert "ZX-99" in text.partition("as it was recorded")[2]
 

@@ -5,6 +5,7 @@ from truegate.records.base import Json
 from truegate.report.as_json import episode_json, undecided_json
 from truegate.report.page import Page
 from truegate.report.scores import scores_json
+from truegate.report.spending import spent_in_words
 from truegate.report.summary import print_answer
 from truegate.report.transcript import print_event, print_transcript
 from truegate.run.environment import detector_scores
@@ -25,6 +26,7 @@ def print_replayed(page: Page, replayed: Replayed) -> None:
     if replayed.changes:
         lines.append(f"Since the run, {some(replayed.changes)}.")
     print_answer(page, replayed.outcome, [*lines, REPLAY.message])
+    page.row("spent", spent_in_words(replayed.spent))
     if replayed.recorded_event:
         page.line()
         page.line((f"event {replayed.parted_at} as it was recorded", "bold"))
@@ -38,6 +40,7 @@ def replay_json(replayed: Replayed) -> dict[str, Json]:
         "outcome": replayed.outcome,
         "artifact": replayed.artifact.digest,
         "identity": replayed.artifact.identity,
+        "spent": replayed.spent,
         "detectors": scores_json(detector_scores()),
         "replay": {
             "matched": replayed.parted_at is None,

@@ -12,6 +12,7 @@ from truegate.records.artifact import ADAPTER, Artifact, Parts
 from truegate.records.config import Adapter, AgentConfig, Budget, Config
 from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode, Gate, Reason
+from truegate.records.spending import Spent
 from truegate.records.trace import Advice, Event, Reply, Trace
 from truegate.records.verdict import Outcome
 from truegate.run.cast import cast_for
@@ -40,6 +41,7 @@ class Replayed:
     """What the stored trace has there."""
     changes: tuple[str, ...]
     """What is no longer as it was recorded."""
+    spent: Spent
 
     @property
     def outcome(self) -> Gate:
@@ -64,9 +66,16 @@ async def replay(config: Config, file: RunFile, recorded: Episode, trace: Trace)
     events = enumerate(zip_longest(trace.events, play.trace.events))
     differing = ((at, old) for at, (old, new) in events if _essence(old) != _essence(new))
     parted_at, recorded_event = next(differing, (None, None))
-    episode = play.entry
     return Replayed(
-        file.id, artifact, recorded, episode, play.trace, parted_at, recorded_event, tuple(changes)
+        run=file.id,
+        artifact=artifact,
+        recorded=recorded,
+        episode=play.entry,
+        trace=play.trace,
+        parted_at=parted_at,
+        recorded_event=recorded_event,
+        changes=tuple(changes),
+        spent=cast.meter.spent,
     )
 
 
