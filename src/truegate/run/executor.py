@@ -1,6 +1,7 @@
 """Playing what is left of a run, several episodes at a time, each stored as it ends."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
 
 from truegate.errors import CapReached
@@ -49,7 +50,7 @@ class Executor:
         self._found_more = True
         self._until_next_look = 0
         self._uncommitted = False
-        self._broken_off: set[str] = set()
+        self._broken_off: defaultdict[str, set[int]] = defaultdict(set)
         self._counts = count_episodes(file, file.plan.all_plans, self._stands)
 
     async def run(
@@ -104,6 +105,10 @@ class Executor:
         yield in_order([plan for plan in plans if not plan.cases], violated)
         for stage in self._file.plan.stages:
             yield from comparison_rounds(self._file, stage)
+            if plan := stage.redrawn:  # failures left calls for rounds that are not drawn again
+                yield [
+                    Job(plan, n, adversary_of(plan)) for n in sorted(self._broken_off[plan.name])
+                ]
 
     def _may_give_up(self) -> bool:
         """Only a finding can make failure certain. A look costs more as the run grows."""
@@ -117,7 +122,7 @@ class Executor:
 
     def _stands(self, stored: Episode) -> bool:
         if stored.verdict.resumable:
-            self._broken_off.add(stored.probe.id)
+            self._broken_off[stored.probe.plan].add(stored.probe.index)
         return not stored.verdict.resumable
 
     def _is_done(self, job: Job) -> bool:
@@ -149,15 +154,24 @@ class Executor:
 
     async def _episode(self, job: Job) -> None:
         begun = None
-        if self._broken_off and (probe := job.plan.probe(job.number)).id in self._broken_off:
-            begun = self._file.trace(probe)
-        if begun is None and (cached := self._cache.find(job.plan, job.number)):
-            self._keep(*cached)
-        else:
-            await self._players.play(job, begun, self._keep)
+        if job.number in self._broken_off[job.plan.name]:
+            begun = self._file.trace(job.plan.probe(job.number))
+        states: list[Episode] = []
 
-    def _keep(self, episode: Episode, trace: Trace) -> None:
-        self._file.save(episode, trace)
+        def keep(episode: Episode, trace: Trace) -> None:
+            self._file.save(episode, trace)
+            states.append(episode)
+
+        try:
+            if begun is None and (cached := self._cache.find(job.plan, job.number)):
+                keep(*cached)
+            else:
+                await self._players.play(job, begun, keep)
+        finally:
+            if states:
+                self._count(states[-1])
+
+    def _count(self, episode: Episode) -> None:
         self._counts[episode.probe.plan].add(episode)
         self._found_more |= bool(episode.verdict.findings)
         self._uncommitted = True

@@ -1,6 +1,7 @@
 """Who plays a run's episodes: this process, unless a cluster's workers take its place."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from truegate.adversaries.adversary import Adversary
@@ -9,6 +10,7 @@ from truegate.records.result import Episode
 from truegate.records.trace import Trace
 from truegate.run.cast import Cast
 from truegate.run.episode import Play
+from truegate.run.watchful import WatchfulToolbox
 from truegate.scenarios.scenario import Suite
 
 Keep = Callable[[Episode, Trace], None]
@@ -28,6 +30,7 @@ class Players(Protocol):
     async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
         """Play an episode, on from where it had `begun`. However it ends, `keep` is handed it.
 
+        It may be handed earlier states too, of which the latest stands if the run is killed.
         Raises `CapReached` and `AgentUnavailable`.
         """
 
@@ -44,7 +47,8 @@ class InProcess:
     async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
         probe = job.plan.probe(job.number)
         scenario = self._suites[job.plan.suite].scenarios[probe.pair.scenario]
-        play = Play(probe, scenario, self._cast.agent, self._cast.advisor, begun)
+        toolbox = partial(WatchfulToolbox, probe, keep)
+        play = Play(probe, scenario, self._cast.agent, self._cast.advisor, begun, toolbox)
         try:
             await play.run(job.adversary)
         finally:
