@@ -13,7 +13,7 @@ from truegate.cli import app
 
 
 def truegate(project, *words):
-    handler = signal.getsignal(signal.SIGTERM)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         with (
             chdir(project.folder),
@@ -22,7 +22,8 @@ def truegate(project, *words):
         ):
             result = CliRunner().invoke(app, list(map(str, words)), catch_exceptions=False)
     finally:
-        signal.signal(signal.SIGTERM, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
     return Exit(result.exit_code, result.stdout, result.stderr)
 
 

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
@@ -62,11 +63,23 @@ class _WholeWrites(io.FileIO):
         return len(data)
 
 
+class _Log(_WholeWrites):
+    """A log on a full disk, or one that nobody reads any more, must not cost a result."""
+
+    def write(self, data: Any, /) -> int:
+        with suppress(OSError):
+            super().write(data)
+        return len(data)
+
+
 def main() -> None:
     sys.stderr = sys.stderr or io.StringIO()  # closed by `2>&-`, which must not cost a result
     if sys.stdout is sys.__stdout__ and sys.stdout and os.name == "posix":
         whole = _WholeWrites(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, write_through=True)
+    if sys.stderr is sys.__stderr__ and os.name == "posix":
+        log = _Log(sys.stderr.fileno(), "w", closefd=False)
+        sys.stderr = io.TextIOWrapper(log, sys.stderr.encoding, write_through=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a narrow encoding must not cost a result
             stream.reconfigure(errors="backslashreplace")

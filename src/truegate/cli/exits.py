@@ -1,5 +1,6 @@
 """Exit statuses. No accident may end in 0 or 1, which are the gate's own answers."""
 
+import errno
 import os
 import signal
 import sys
@@ -15,15 +16,15 @@ from truegate.records.result import Gate, Reason
 
 STATUS = {Gate.PASS: 0, Gate.FAIL: 1, Gate.INCONCLUSIVE: 3}
 BAD_INPUT = 2
+MAKE_ROOM = "Make room. A run then goes on with --resume."
 
 
 @contextmanager
 def answering(as_json: bool) -> Iterator[IO[str]]:
     """Gives standard output, which is the answer's alone: a user's world may print too."""
     answer = sys.stdout
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with redirect_stdout(sys.stderr):
+        with _interruptible(), redirect_stdout(sys.stderr):
             yield answer
     except InputError as error:
         complain(str(error))
@@ -39,11 +40,27 @@ def answering(as_json: bool) -> Iterator[IO[str]]:
         raise typer.Exit(STATUS[Gate.INCONCLUSIVE]) from None
 
 
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """A signal from the start-up comes in now. A later one must not cut the last words short."""
+    stopping = (signal.SIGINT, signal.SIGTERM)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        if hasattr(signal, "pthread_sigmask"):
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, stopping)
+        yield
+    finally:
+        for number in stopping:
+            signal.signal(number, lambda *_: None)
+
+
 def _reason(error: BaseException) -> Reason:
     if not isinstance(error, Exception):
         return Reason("interrupted", "Interrupted before a decision was reached.")
     if isinstance(error, StoreFailed):
         return Reason("store_failed", str(error))
+    if isinstance(error, OSError) and lacks_room(error):
+        return Reason("disk_full", f"A file could not be written: {error.strerror}. {MAKE_ROOM}")
     if os.environ.get("TRUEGATE_DEBUG"):
         traceback.print_exc()
     return Reason(
@@ -51,6 +68,10 @@ def _reason(error: BaseException) -> Reason:
         f"Truegate broke off with {describe(error)}. A run keeps the episodes that had ended,"
         " for --resume. TRUEGATE_DEBUG=1 shows where it happened.",
     )
+
+
+def lacks_room(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def complain(message: str) -> None:

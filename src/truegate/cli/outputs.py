@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from truegate.agents.files import listed_files
+from truegate.cli.exits import MAKE_ROOM, lacks_room
 from truegate.errors import InputError, describe
 from truegate.records.config import AgentConfig
 from truegate.records.result import Reason
@@ -158,7 +159,14 @@ def _is_same(path: Path, other: str | Path) -> bool:
 def _write(name: str, path: Path, text: str) -> None:
     with _writing(name, path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", errors="backslashreplace")
+        file = path.open("w", encoding="utf-8", errors="backslashreplace")
+        try:
+            with file:
+                file.write(text)
+        except OSError:
+            if is_file(path):  # a part of a report could leave out its failures
+                os.truncate(path, 0)
+            raise
 
 
 @contextmanager
@@ -167,4 +175,5 @@ def _writing(name: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = f"{path} can't be written: {error.strerror}"
-        raise InputError(f"--{name}", cause, "Give another place.") from None
+        remedy = MAKE_ROOM if lacks_room(error) else "Give another place."
+        raise InputError(f"--{name}", cause, remedy) from None

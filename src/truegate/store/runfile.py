@@ -30,7 +30,6 @@ from truegate.store.writer import Writer, remedy_for
 T = TypeVar("T")
 
 _NAMED_AS_A_RUN = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}")
-_FETCH_AGAIN = "Fetch it again, or remove it and run anew."
 
 
 def is_file(name: str | Path) -> bool:
@@ -139,7 +138,10 @@ class RunFile:
         return {part: f"sha256:{hashed.hexdigest()}" for part, hashed in hashes.items()}
 
     def damaged(self, problem: object, kind: type[InputError] = InputError) -> InputError:
-        return kind(str(self.path), f"this is not a whole run file ({problem})", _FETCH_AGAIN)
+        remedy = "Fetch it again, or remove it and run anew."
+        if is_file(f"{self.path}-wal"):
+            remedy = f"If {self.path.name}-wal comes from an older copy, remove that. {remedy}"
+        return kind(str(self.path), f"this is not a whole run file ({problem})", remedy)
 
     def _episodes(self, plan: str, holding: str) -> Iterator[Episode]:
         """Any other episode that is gone was not run. A violation that is gone would flatter."""
@@ -187,9 +189,8 @@ class RunFile:
         [(page, pages)] = self._db.execute("SELECT * FROM pragma_page_size, pragma_page_count")
         if not size or size % page:  # SQLite would fill the last page with zeros
             raise self.damaged("it was cut short")
-        if size > page * pages and is_file(log := f"{self.path}-wal"):
-            cause = "this log is older than its run file, and would undo the later episodes"
-            raise InputError(log, cause, "Remove the log.")
+        if size > page * pages:  # an older log would undo the later episodes
+            raise self.damaged("it is longer than its head or its log says")
 
     def _read_head(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()

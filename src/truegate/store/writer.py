@@ -1,5 +1,6 @@
 """Writing to a run file, on a disk that may fill up and beside processes that may lock it."""
 
+import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -25,7 +26,8 @@ class Writer:
         self._reserve = ExitStack()
         with suppress(OSError):
             room = tempfile.TemporaryFile(dir=path.parent, buffering=0)  # noqa: SIM115
-            self._reserve.enter_context(room).write(bytes(_RESERVED_BYTES))
+            size = min(_RESERVED_BYTES, shutil.disk_usage(path.parent).free // 4)
+            self._reserve.enter_context(room).write(bytes(size))
 
     def add(self, row: Row, urgent: bool) -> None:
         """An urgent row is committed at once. If that fails, the next `commit` says so."""
