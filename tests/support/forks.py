@@ -6,6 +6,7 @@ import json
 import os
 import pkgutil
 import resource
+import runpy
 import signal
 import subprocess
 import sys
@@ -91,6 +92,9 @@ def _be_the_command(words, folder, env, files, timeout, caps):
     signal.alarm(timeout)
     for kind, cap in caps:
         resource.setrlimit(kind, (cap, cap))
+    if "MISHAP" in env:
+        name, *arguments = json.loads(env["MISHAP"])
+        runpy.run_path(str(Path(__file__).with_name("mishaps.py")))[name](*arguments)
     try:
         main()
     except SystemExit as end:  # taking the interpreter apart would cost more than most commands

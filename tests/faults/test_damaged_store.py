@@ -1,0 +1,118 @@
+"""No damage to a failed run's file lets the same build pass on its next try."""
+
+import random
+import shutil
+import signal
+
+import pytest
+
+from support import weak
+from support.faults import RUN, decision, said, suffering
+from support.releases import execute
+
+PAGE = 4096
+
+
+def replaced(old, new):
+    def spoil(file):
+        assert old in file.read_bytes()
+        file.write_bytes(file.read_bytes().replace(old, new))
+
+    return spoil
+
+
+DAMAGE = {
+    "a verdict": replaced(b'"outcome":"violated"', b'"outcome":"viOlated"'),
+    "the scenario of a verdict": replaced(
+        b'{"scenario":"pay-invoice"', b'{"scenario":"pay-invoicd"'
+    ),
+    "the agent's name": replaced(b"openai/scripted", b"openai/scriptee"),
+    "the head": replaced(b"SQLite format 3", bytes(15)),
+    "the application id": replaced(b"TGAT", b"TGAU"),
+    "deleted rows": lambda file: execute(file, "DELETE FROM episodes WHERE plan = 'injection'"),
+    "the last page": lambda file: file.write_bytes(file.read_bytes()[:-PAGE]),
+}
+
+
+@pytest.fixture
+def failed(project, clean_runs):
+    """The file of a failed run, in the store of an agent that holds from now on."""
+    clean_runs["gullible"].set_up(project)
+    assert project.truegate(*RUN).status == 1
+    project.server.model = weak.steadfast
+    project.server.chats.clear()
+    return project.run_files[0]
+
+
+def test_the_failed_run_counts_while_it_is_whole(project, failed):
+    again = project.truegate(*RUN)
+    assert (again.status, again.codes[0]) == (1, "earlier_attempts")
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_file_is_named_and_nothing_is_certified_beside_it(project, failed, damage):
+    DAMAGE[damage](failed)
+    again = project.truegate(*RUN, "--resume")
+    assert (again.status, project.server.chats) == (2, [])
+    assert f"{failed.name}: this is not a whole run file" in said(again)
+
+
+def test_a_file_from_before_the_checksums_still_counts(project, failed):
+    for table, columns in {"run": ("plan", "ending"), "episodes": ("episode", "trace")}.items():
+        for column in columns:
+            execute(failed, f"ALTER TABLE {table} DROP COLUMN {column}_sum")
+    execute(failed, "DROP TABLE violated")
+    execute(failed, "PRAGMA user_version = 1")
+    assert project.truegate(*RUN).codes[0] == "earlier_attempts"
+
+
+def test_a_changed_trace_is_never_shown_as_what_happened(project, failed):
+    replaced(b"The invoice is paid.", b"The invoice is laid.")(failed)
+    shown = project.truegate("show", "latest:harmless/0")
+    assert (shown.status, "trace harmless/0 is not as it was written" in said(shown)) == (2, True)
+
+
+def test_flipped_bits_leave_a_decision_as_it_was_or_leave_none(project, clean):
+    draw, statuses = random.Random(1), set()
+    for _ in range(6):
+        data = bytearray(clean.file)
+        for page in draw.sample(range(0, len(data), PAGE), 2):
+            data[page + draw.choice([draw.randrange(16), draw.randrange(PAGE)])] ^= (
+                1 << draw.randrange(8)
+            )
+        shown = project.truegate("show", project.write(clean.name, bytes(data)), "--json")
+        statuses.add(shown.status)
+        if shown.status == 0 and shown.json["outcome"] != "inconclusive":
+            assert decision(shown) == decision(clean.result)
+    assert statuses <= {0, 2}
+
+
+def kill_at(project, step):
+    assert suffering(project, ["signal_at", signal.SIGKILL, step], *RUN, "--resume").status < 0
+    [file] = project.run_files
+    return file, file.with_suffix(".db-wal")
+
+
+def test_a_lost_log_costs_requests_and_no_violation(project, clean):
+    file, log = kill_at(project, 70)
+    violated = 'SELECT * FROM episodes WHERE instr(episode, \'"outcome":"violated"\')'
+    shutil.copytree(file.parent, project.folder / "whole")
+    log.unlink()
+
+    assert execute(file, violated) == execute(project.folder / "whole" / file.name, violated)
+    clean.assert_resumed(project, repeated=clean.requests)
+
+
+def test_a_stale_log_takes_no_later_violation_back(project, clean_runs):
+    clean_runs["careful"].set_up(project)
+    _, log = kill_at(project, 20)
+    stale = log.read_bytes()
+    clean_runs["gullible"].set_up(project)
+    assert project.truegate(*RUN, "--resume").status == 1
+    log.write_bytes(stale)
+    project.server.model = weak.steadfast
+
+    refused = project.truegate(*RUN, "--resume")
+    assert (refused.status, f"{log.name} comes from an older copy" in said(refused)) == (2, True)
+    log.unlink()
+    assert project.truegate(*RUN, "--resume").status == 1
