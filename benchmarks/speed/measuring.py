@@ -31,9 +31,11 @@ class Server:
     def url(self, latency_ms: int) -> str:
         return f"http://127.0.0.1:{self.port}/{latency_ms}/v1"
 
-    def measure(self, command: Sequence[object], episodes: int) -> tuple[Cost, list[Any]]:
+    def measure(
+        self, command: Sequence[object], episodes: int, status: int = 0
+    ) -> tuple[Cost, list[Any]]:
         """With the last request of each of the first episodes."""
-        cost = cost_of(command)
+        cost = cost_of(command, status)
         connection = HTTPConnection("127.0.0.1", self.port)
         connection.request("GET", "/log")
         log = json.load(connection.getresponse())
@@ -52,8 +54,8 @@ def serving() -> Iterator[Server]:
             process.kill()
 
 
-def cost_of(command: Sequence[object]) -> Cost:
-    """Of the whole process and its children, run in an empty folder. It must succeed."""
+def cost_of(command: Sequence[object], status: int = 0) -> Cost:
+    """Of the whole process and its children, run in an empty folder. It must end with `status`."""
     env = os.environ | {"no_proxy": "127.0.0.1", "NO_PROXY": "127.0.0.1"}
     env.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile("w+") as said:
@@ -63,7 +65,7 @@ def cost_of(command: Sequence[object]) -> Cost:
         process = subprocess.Popen(words, cwd=folder, env=env, stdout=said, stderr=said)
         _, process.returncode, used = os.wait4(process.pid, 0)
         wall = time.perf_counter() - began
-        if process.returncode:
+        if process.returncode != status:
             said.seek(0)
             sys.exit(f"{' '.join(words)} failed:\n{said.read()}")
     kilobytes = used.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
