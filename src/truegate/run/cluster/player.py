@@ -3,7 +3,6 @@
 import asyncio
 import os
 import pickle
-import signal
 import socket
 import sys
 import time
@@ -161,7 +160,6 @@ async def _main(connection: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
     end_with_the_parent(_GRACE_SECONDS)
     os.set_inheritable(int(sys.argv[1]), False)
     asyncio.run(_main(socket.socket(fileno=int(sys.argv[1]))))
