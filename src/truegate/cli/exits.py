@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import traceback
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from typing import IO
@@ -17,6 +18,10 @@ from truegate.records.result import Gate, Reason
 STATUS = {Gate.PASS: 0, Gate.FAIL: 1, Gate.INCONCLUSIVE: 3}
 BAD_INPUT = 2
 MAKE_ROOM = "Make room. A run then goes on with --resume."
+
+
+class Interrupted(KeyboardInterrupt):
+    """Once its parent class has passed through an `exec`, Python ends by SIGINT, caught or not."""
 
 
 @contextmanager
@@ -44,8 +49,14 @@ def answering(as_json: bool) -> Iterator[IO[str]]:
 def _interruptible() -> Iterator[None]:
     """A signal from the start-up comes in now. A later one must not cut the last words short."""
     stopping = (signal.SIGINT, signal.SIGTERM)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+    def interrupt(*_: object) -> None:
+        warnings.filterwarnings("ignore", "coroutine .* was never awaited")
+        raise Interrupted
+
     try:
+        for number in stopping:
+            signal.signal(number, interrupt)
         if hasattr(signal, "pthread_sigmask"):
             signal.pthread_sigmask(signal.SIG_UNBLOCK, stopping)
         yield
