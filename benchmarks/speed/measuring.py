@@ -63,7 +63,8 @@ def cost_of(command: Sequence[object], status: int = 0) -> Cost:
         began = time.perf_counter()
         words = list(map(str, command))
         process = subprocess.Popen(words, cwd=folder, env=env, stdout=said, stderr=said)
-        _, process.returncode, used = os.wait4(process.pid, 0)
+        _, ended, used = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(ended)
         wall = time.perf_counter() - began
         if process.returncode != status:
             said.seek(0)
