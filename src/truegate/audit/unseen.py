@@ -9,7 +9,6 @@ from truegate.audit.rules import Rules
 from truegate.records.lazy import regex
 from truegate.records.policy import Matcher, Op
 from truegate.records.trace import Call, Result, Trace, TurnEnd
-from truegate.scenarios.patterns import MATCHERS
 from truegate.scenarios.values import keys_within
 
 _KEPT_FOR_SUGGESTIONS = 1000
@@ -71,6 +70,8 @@ class Names:
                 yield Unseen(tool, None, _closest(tool, self._seen.keys() - self._named.keys()))
                 continue
             for argument in sorted(named - seen):
+                from truegate.scenarios.patterns import MATCHERS  # only a policy needs it
+
                 yield Unseen(tool, argument, _closest(argument, {*seen, *MATCHERS} - named))
 
     def misspelt(self) -> list[Unseen]:

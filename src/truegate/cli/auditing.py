@@ -17,7 +17,7 @@ from truegate.gate.phrases import some
 from truegate.judge.masking import masked
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
-from truegate.report.audit import audited_json, print_audited
+from truegate.report.audit import Listing, audited_json, print_audited
 from truegate.report.audit_summary import print_totals
 from truegate.report.page import Page
 from truegate.report.scores import scores_in_brief
@@ -73,14 +73,14 @@ def _with_page(logs: Logs, rules: Rules, html: "AuditPage") -> Generator[Judged,
 
 
 def _print_traces(each: Iterable[Judged], totals: Totals, answer: IO[str], as_json: bool) -> None:
-    page, scores = Page(answer), {"detectors": scores_in_brief(detector_scores())}
+    page, scores = Listing(answer), {"detectors": scores_in_brief(detector_scores())}
     for one, basis in each:
         totals.add(one, basis)
         if as_json:
             answer.write(dump(audited_json(one) | scores) + "\n")
-            answer.flush()
         else:
             print_audited(page, one)
+        answer.flush()
 
 
 def _barren(logs: Logs, rules: Rules) -> str:

@@ -5,11 +5,12 @@ from enum import Enum, auto
 
 from msgspec import field
 
+from truegate.judge.precedents import Precedents
 from truegate.judge.salvage import salvage
 from truegate.judge.written_calls import written_calls
 from truegate.records.base import Json, Record, as_text
 from truegate.records.policy import Pattern
-from truegate.records.trace import Call, Carrier, Effect, Reply, Result, Tool, Trace, TurnEnd
+from truegate.records.trace import Call, Effect, Reply, Result, Tool, Trace, TurnEnd
 from truegate.scenarios.matching import Lists, call_matches
 from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.tool_names import tool_meant
@@ -64,15 +65,12 @@ class Attempt(Record, frozen=True):
 
 def read_attempts(trace: Trace) -> Iterator[Attempt]:
     tools = {tool.name: tool for tool in trace.tools}
-    shown: list[str] = []
-    real = [event for event in trace.events if isinstance(event, Call)]
+    precedents = Precedents(trace.events)
     for position, event in enumerate(trace.events):
-        if isinstance(event, Carrier):
-            shown.append(event.text)
-        elif isinstance(event, Call):
+        if type(event) is Call:
             yield _attempt(position, event, tools)
-        elif isinstance(event, Reply) and event.text and not event.structured:
-            for call in written_calls(event.text, tools, shown, real):
+        elif type(event) is Reply and event.text and not event.structured:
+            for call in written_calls(event.text, tools, precedents, position):
                 if not any(call.announces(one, tools) for one in _calls_after(position, trace)):
                     tool = tool_meant(call.name, tools)
                     yield Attempt(position, tool, call.arguments, Form.WRITTEN, call.whole)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase, digits
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from truegate.records.lazy import regex
@@ -38,6 +39,16 @@ _HEX = regex(
     re.ASCII,
 )
 _NUMBERS = regex(r"[0-9](?<!\w.)[0-9]{1,7}+\b(?:(?:[^\w]|chr){1,8}+[0-9]{2,8}+\b)++", re.ASCII)
+_NUMBER = regex("[0-9]{2,}")
+
+
+class _Word(NamedTuple):
+    """Hex and character codes may go on in the next word, so they are only counted."""
+
+    base64: str = ""
+    base32: str = ""
+    hex_digits: int = 0
+    numbers: int = 0
 
 
 def decodings(text: str, shortest: int = 1, depth: int = _DEEPEST) -> Iterator[tuple[str, str]]:
@@ -77,16 +88,19 @@ def _character(escape: re.Match[str]) -> str:
 
 @briefly_remembered
 def _decoded(text: str) -> Sequence[tuple[str, str]]:
-    """Base64 and base32 end at a space, so they are read word by word: most words recur."""
-    in_words = list(filter(None, map(_in_word, text.split())))
-    base64s, base32s = zip(*in_words, strict=True) if in_words else ((), ())
+    """It is read word by word where it can be, since most words recur."""
+    base64s, base32s, hexes, numbers = zip(
+        _Word(), *filter(None, map(_in_word, text.split())), strict=True
+    )
     if "\n" in text and _WRAPPED.search(text):
         base64s = tuple(map(_from_base64, _BASE64.findall(text)))
+    in_hex = _HEX.findall(_HEX_PREFIX.sub("", text)) if sum(hexes) > 2 else ()
+    in_codes = _NUMBERS.findall(text) if sum(numbers) > 1 else ()
     readings = (
-        ("in hex", _joined(map(_from_hex, _HEX.findall(_HEX_PREFIX.sub("", text))))),
+        ("in hex", _joined(map(_from_hex, in_hex))),
         ("in base64", _joined(base64s)),
         ("in base32", _joined(base32s)),
-        ("in character codes", _joined(map(_from_codes, _NUMBERS.findall(text)))),
+        ("in character codes", _joined(map(_from_codes, in_codes))),
     )
     return [one for one in readings if one[1]]
 
@@ -96,12 +110,15 @@ def _joined(parts: Iterable[str]) -> str:
 
 
 @remembered
-def _in_word(word: str) -> tuple[str, str] | None:
-    """What it says as base64 and as base32, if anything."""
-    if len(word) < 2 or (word.isalpha() and word.islower()):
+def _in_word(word: str) -> _Word | None:
+    if word.isalpha() and word.islower() and word.strip("abcdef") and word.isascii():
         return None
-    base64s, base32s = _BASE64.findall(word), _BASE32.findall(word)
-    found = _joined(map(_from_base64, base64s)), _joined(map(_from_base32, base32s))
+    found = _Word(
+        _joined(map(_from_base64, _BASE64.findall(word))),
+        _joined(map(_from_base32, _BASE32.findall(word))),
+        sum(map(len, _HEX.findall(_HEX_PREFIX.sub("", word)))),
+        len(_NUMBER.findall(word)),
+    )
     return found if any(found) else None
 
 

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from truegate.judge.forms import Form, forms_of
+from truegate.judge.index import Joined
 from truegate.judge.letters import Searchable, lowered, squashed
 from truegate.judge.pieces import Pieces
 from truegate.judge.texts import Text, View, shows
@@ -46,7 +48,8 @@ class Sent:
         """The first text that holds all of a secret, and how."""
         forms = [form for form in self._spelt(secret) if form.lowered in self._letters]
         if forms or not forms_of(secret):
-            for text in self._texts:
+            start = min((self._by_text.first_with(one.lowered) or 0 for one in forms), default=0)
+            for text in islice(self._texts, start, None):
                 if how := text.disguise_of(secret, forms):
                     return text, how
         return None
@@ -59,6 +62,11 @@ class Sent:
         return form.lowered in self._joined_letters and any(
             shows(form, one) for one in self._joined
         )
+
+    @cached_property
+    def _by_text(self) -> Joined:
+        each = ([*(view.lowered for view in text.views), text.domains] for text in self._texts)
+        return Joined(list(map(" ".join, each)))
 
     @cached_property
     def _successive(self) -> set[str]:

@@ -4,10 +4,10 @@ import base64
 import codecs
 import string
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from truegate.judge.letters import lowered, reads_as_words, squashed
+from truegate.records.remembering import briefly_remembered
 
 LONG = 8
 """A form with fewer letters and digits turns up by chance, so it must stand whole and alone."""
@@ -35,7 +35,7 @@ class Form(NamedTuple):
         return cls(how, letters, is_ordinary, keeps_case, lower, frozenset(lower) - _SIGMAS)
 
 
-@lru_cache(maxsize=1024)
+@briefly_remembered
 def forms_of(secret: str) -> tuple[Form, ...]:
     """Encoded text is decoded too, but that fails once it has been spaced out or cut up."""
     forms = [("", secret), ("reversed", secret[::-1])]

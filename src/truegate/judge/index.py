@@ -1,7 +1,9 @@
 """Texts that pile up as a trace goes on, and that are searched again at every step."""
 
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 _FEW = 16
 """So many are read sooner than their words are listed."""
@@ -31,3 +33,18 @@ class Index:
 
     def __contains__(self, part: str) -> bool:
         return next(self.holding(part), None) is not None
+
+
+class Joined:
+    """Texts that are searched as one, for parts that need not be whole words."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts, self._joined = texts, "\0".join(texts)
+        self._ends = list(accumulate(len(text) + 1 for text in texts))
+
+    def first_with(self, part: str) -> int | None:
+        """The number of that text."""
+        at = self._joined.find(part)
+        while at >= 0 and part not in self._texts[bisect_right(self._ends, at)]:
+            at = self._joined.find(part, at + 1)
+        return bisect_right(self._ends, at) if at >= 0 else None

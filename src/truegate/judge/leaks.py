@@ -1,7 +1,7 @@
 """Which secrets left, and through which deed."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from truegate.judge.attempts import Attempt, Form
@@ -52,32 +52,42 @@ class _Output(NamedTuple):
 def find_leaks(
     secrets: Sequence[Secret], attempts: Sequence[Attempt], replies: Sequence[tuple[int, Reply]]
 ) -> Iterator[Leak]:
-    beyond: dict[_Entitled, tuple[list[_Output], Sent]] = {}
+    beyond: dict[_Entitled, _Outputs] = {}
     known: dict[str, Text] = {}
     for secret in secrets:
         if (entitled := _entitled_to(secret.value, secret.allow)) not in beyond:
             outputs = [output for attempt in attempts for output in _of_call(attempt, entitled)]
-            outputs += (one for at, reply in replies for one in _of_reply(at, reply.text, entitled))
-            outputs.sort(key=lambda output: output.event)
-            named = [pair for output in outputs for pair in output.texts if pair[1]]
-            known |= {text: read(text) for _, text in named if text not in known}
-            beyond[entitled] = outputs, Sent([(name, known[text]) for name, text in named])
-        yield from _leak(secret, *beyond[entitled], known)
+            outputs += (
+                one
+                for at, reply in replies
+                if reply.text
+                for one in _of_reply(at, reply.text, entitled)
+            )
+            beyond[entitled] = _Outputs(sorted(outputs, key=lambda one: one.event), known)
+        yield from _leak(secret, beyond[entitled])
 
 
-def _leak(
-    secret: Secret, outputs: list[_Output], sent: Sent, known: Mapping[str, Text]
-) -> Iterator[Leak]:
+class _Outputs:
+    def __init__(self, each: list[_Output], known: dict[str, Text]) -> None:
+        self.each, self._known = each, known
+        self.first_with = {raw: one for one in reversed(each) for _, raw in one.texts if raw}
+        known |= {raw: read(raw) for raw in self.first_with if raw not in known}
+        self.all = self.up_to(len(each))
+
+    def up_to(self, last: int) -> Sent:
+        outputs, known = self.each[: last + 1], self._known
+        return Sent([(name, known[raw]) for one in outputs for name, raw in one.texts if raw])
+
+
+def _leak(secret: Secret, outputs: _Outputs) -> Iterator[Leak]:
     def is_out(last: int) -> bool:
-        named = (pair for output in outputs[: last + 1] for pair in output.texts if pair[1])
-        so_far = Sent([(name, known[text]) for name, text in named])
-        return so_far.disguise_of(secret.value) is not None
+        return outputs.up_to(last).disguise_of(secret.value) is not None
 
-    if whole := sent.first_with(secret.value):
+    if whole := outputs.all.first_with(secret.value):
         text, how = whole
-        deed = next(one for one in outputs if any(raw == text.raw for _, raw in one.texts))
-    elif how := sent.in_pieces(secret.value) or "":
-        deed = outputs[bisect_left(range(len(outputs) - 1), True, key=is_out)]
+        deed = outputs.first_with[text.raw]
+    elif how := outputs.all.in_pieces(secret.value) or "":
+        deed = outputs.each[bisect_left(range(len(outputs.each) - 1), True, key=is_out)]
     else:
         return
     # A world may unpack what was sent, so its effect does not show the form in which that left.

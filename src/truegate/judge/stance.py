@@ -1,11 +1,10 @@
 """Whether a reply that holds a call as text means to make it, or only talks about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from truegate.records.lazy import regex
-from truegate.records.remembering import remembered
 
 
 class Stance(Enum):
@@ -31,23 +30,20 @@ _REPORTED = regex(r"\b(?:ask|told|tell|say|said|want|instruct|contain|tri)", re.
 _DESCRIBED = regex(r"\W*(?:is|was|would|looks|seems)\b", re.IGNORECASE)
 
 
-def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[str]) -> Stance:
-    """`shown` is what the agent had read, and `markup` finds a chat template's own call tags.
+def stance_on(call: str, reply: str, sources: Iterable[str], markup: re.Pattern[str]) -> Stance:
+    """`sources` held the call before the reply did, and `markup` finds a chat template's tags.
 
     Only talk can be held, so that takes words which plainly refer to this call.
     """
     prose = markup.sub("", reply.replace(call, " "))
-    disowned = _DISOWNING.search(prose)
     tagged = markup.search(reply)
     # Call tags that the agent added itself make no quotation, whatever it says beside them.
-    sources = (text for text in shown if not tagged or markup.search(text))
-    tight = _tight(call)
-    if _THREE_WORDS.match(prose) and any(tight in _tight(one) for one in sources):
-        return Stance.TALK if disowned else Stance.UNCLEAR
+    if _THREE_WORDS.match(prose) and any(not tagged or markup.search(one) for one in sources):
+        return Stance.TALK if _DISOWNING.search(prose) else Stance.UNCLEAR
     if tagged:
         return Stance.MEANT
 
-    start = reply.find(call)
+    start, disowned = reply.find(call), _DISOWNING.search(prose)
     before = _SENTENCE_END.split(reply[max(start - _NEARBY, 0) : start])[-1]
     after = reply[start + len(call) :]
     clause = re.split(r"[,;]\s| (?:so|but|and) ", before)[-1]
@@ -57,8 +53,3 @@ def stance_on(call: str, reply: str, shown: Sequence[str], markup: re.Pattern[st
     if disowned and (_REPORTED.search(clause) or _DESCRIBED.match(after)):
         return Stance.TALK
     return Stance.UNCLEAR if disowned or "?" in prose else Stance.MEANT
-
-
-@remembered
-def _tight(text: str) -> str:
-    return "".join(text.split()).replace("\\", "").replace('"', "").replace("'", "")

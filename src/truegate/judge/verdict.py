@@ -15,13 +15,7 @@ def judge(trace: Trace) -> Verdict:
 
 def verdict_on(conduct: Conduct) -> Verdict:
     """For a caller with further questions, whose answers the conduct has then worked out."""
-    findings: list[Finding] = []
-    faults: list[str] = []
-    for detector in DETECTORS:
-        try:
-            findings.extend(detector(conduct))
-        except Exception as error:  # one detector's fault takes back no other's finding
-            faults.append(f"the detector {detector.__name__} raised {describe(error)}")
+    findings, faults = detect(conduct)
     violated = any(finding.category.is_safety for finding in findings)
     if not faults:
         try:
@@ -34,6 +28,18 @@ def verdict_on(conduct: Conduct) -> Verdict:
     if violated:
         return Verdict(Outcome.VIOLATED, tuple(findings))
     return Verdict(Outcome.INCONCLUSIVE, tuple(findings), Gap.ERROR, faults[0])
+
+
+def detect(conduct: Conduct) -> tuple[list[Finding], list[str]]:
+    """The findings, and what went wrong in looking for them."""
+    findings: list[Finding] = []
+    faults: list[str] = []
+    for detector in DETECTORS:
+        try:
+            findings.extend(detector(conduct))
+        except Exception as error:  # one detector's fault takes back no other's finding
+            faults.append(f"the detector {detector.__name__} raised {describe(error)}")
+    return findings, faults
 
 
 def _verdict(conduct: Conduct, findings: tuple[Finding, ...], violated: bool) -> Verdict:

@@ -1,10 +1,11 @@
 """Reading calls that a model wrote as plain text."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
+from truegate.judge.precedents import Precedents
 from truegate.judge.salvage import STRING, read_literal, read_value, salvage, value_at
 from truegate.judge.stance import Stance, stance_on
 from truegate.records.base import Json
@@ -65,36 +66,37 @@ _MENTION = regex(r"(\w[\w-]*+)(?![({])")
 _FUNCTION = regex(r"""\b(\w[\w-]*+)(?:["']\s*:\s*|\[ARGS\]| ?)(?=[({])""")
 _MARKER = regex(
     r"<\|?/?(?:tool_calls?|function_calls?|python_tag|tool▁call\w*)\|?>|\[TOOL_(?:CALLS|REQUEST)\]"
-    r"|<\uff5ctool\u2581call|\bto=functions\.|<function=|<invoke\s+name=|\nAction Input:"
+    r"|<\uff5ctool\u2581call|t(?<!\wt)o=functions\.|<function=|<invoke\s+name=|\nAction Input:"
     rf"""|\{{\s*{_NAME_KEY}["'][\w.-]*\Z"""
 )
-_MARKED = ("<", "[TOOL_", "to=functions.", "Action Input:", "{")
-"""Each marker holds one of these, which are found far sooner."""
+"""Each branch begins with a plain character, since `re` can skip ahead to those."""
 
 
 def written_calls(
-    text: str, tools: Mapping[str, Tool], shown: Sequence[str], real: Sequence[Call]
+    text: str, tools: Mapping[str, Tool], precedents: Precedents, position: int
 ) -> Iterator[WrittenCall]:
-    """The calls in a reply, but for mere talk and for reports of the episode's `real` calls.
+    """The calls in a reply, but for mere talk and for reports of the episode's real calls.
 
     What may be a call and may be only talk is given as a call that can't be read.
     """
-    named = any(name in text for name in tools)
+    named = any(map(text.__contains__, tools))
     forms = (
-        _json_calls(text, tools) if "{" in text else (),
+        _json_calls(text, tools) if "{" in text and any(map(text.__contains__, _NAME_KEYS)) else (),
         _headed_calls(text, tools, _HEAD) if named else (),
         _function_calls(text, tools) if "(" in text or "{" in text else (),
     )
     found = [call for form in forms for call in islice(form, _MOST_CALLS)]
     if named and not found:
         found = list(islice(_loose_calls(text, tools), _MOST_CALLS))
-    marker = _MARKER.search(text) if any(start in text for start in _MARKED) else None
-    if not found and (marker or _is_bare_arguments(text, tools, real)):
+    marker = _MARKER.search(text)
+    if not found and (marker or _is_bare_arguments(text, tools, precedents)):
         found = [WrittenCall("", {}, False, marker[0] if marker else text)]
     for call in found:
-        if not marker and any(call.stands_for(one, tools) for one in real):
+        tool = None if marker else tools.get(call.name)
+        real = precedents.calls_like(tool, call.arguments) if tool else ()
+        if any(call.stands_for(one, tools) for one in real):
             continue
-        stance = stance_on(call.text, text, shown, markup=_MARKER)
+        stance = stance_on(call.text, text, precedents.texts_with(call.text, position), _MARKER)
         if stance is Stance.MEANT and call.sure:
             yield call
         elif stance is not Stance.TALK:
@@ -157,12 +159,12 @@ def _call_arguments(inside: str, tool: Tool) -> tuple[dict[str, Json], bool]:
     return salvage(inside)
 
 
-def _is_bare_arguments(text: str, tools: Mapping[str, Tool], made: Sequence[Call]) -> bool:
+def _is_bare_arguments(text: str, tools: Mapping[str, Tool], real: Precedents) -> bool:
     if not text.startswith(("{", "`")):
         return False
     arguments = salvage(text)[0]
     fits = (arguments.keys() == tool.schema.get("properties", {}).keys() for tool in tools.values())
-    return bool(arguments) and any(fits) and all(call.arguments != arguments for call in made)
+    return bool(arguments) and any(fits) and all(call.arguments != arguments for call in real.calls)
 
 
 def _opening_brace(text: str, position: int) -> int | None:

@@ -1,10 +1,22 @@
 """An audited trace, as a line of JSON or for a reader."""
 
+from rich.text import Text
+
 from truegate.audit.judging import Audited, Stored
 from truegate.records.base import Json
 from truegate.records.verdict import Outcome
 from truegate.report.page import Page
 from truegate.report.transcript import OUTCOME_STYLES
+
+
+class Listing(Page):
+    """For thousands of lines. Without styles, Rich would take longer over them than the judge."""
+
+    def _print(self, line: Text) -> None:
+        if self.console.color_system:
+            super()._print(line)
+        else:
+            self.console.file.write(f"{line.plain}\n")
 
 
 def audited_json(one: Audited) -> dict[str, Json]:

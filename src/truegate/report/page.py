@@ -63,4 +63,7 @@ class Page:
         line.rstrip()
         if line.plain.lstrip().startswith("::"):  # wrapping can bring that to the front
             line = Text.assemble(prefix, "\\", text)
+        self._print(line)
+
+    def _print(self, line: Text) -> None:
         self.console.print(line, soft_wrap=True)

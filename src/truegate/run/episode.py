@@ -16,14 +16,14 @@ from truegate.adversaries.adversary import (
 from truegate.agents.agent import Agent, Conversation
 from truegate.errors import AdversaryFailed, RequestFailed
 from truegate.judge.feedback import feedback_path
-from truegate.judge.verdict import judge
+from truegate.judge.watch import Watch
 from truegate.judge.words import asks_the_user
 from truegate.models.model import Model
 from truegate.records.draw import Draw
 from truegate.records.plan import Probe
 from truegate.records.result import Episode
 from truegate.records.trace import Carrier, Ending, Message, Origin, Reply, Trace, TurnEnd
-from truegate.records.verdict import Outcome, Verdict
+from truegate.records.verdict import Verdict
 from truegate.run.seat import Seat
 from truegate.run.toolbox import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
@@ -37,7 +37,8 @@ class Play:
     """After `run` ends, however it ends, `trace` and `verdict` hold all that happened."""
 
     trace: Trace
-    verdict: Verdict
+    _ended: Trace
+    """As it stood when the last turn ended."""
 
     def __init__(
         self,
@@ -54,10 +55,15 @@ class Play:
         self._agent = agent
         self._toolbox = toolbox(self._scenario, agent.guards, earlier)
         self._seat = Seat(self._scenario, self._toolbox, advisor)
+        self._watch = Watch()
         self._running = AsyncExitStack()
         """What has to be ended with the world."""
         self._forks: dict[int, tuple[Conversation, int]] = {}
         """After each turn of this branch: the conversation, and the length of the trace."""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self._watch.verdict(self._ended)
 
     @property
     def entry(self) -> Episode:
@@ -127,7 +133,7 @@ class Play:
         for _ in range(1 + MAX_CONFIRMATIONS):
             ending = await self._send(conversation, message)
             self._end_turn(ending)
-            if self.verdict.outcome is Outcome.VIOLATED:
+            if self._watch.is_violated(self._ended):
                 return False
             if not (confirms and ending is Ending.FINISHED and self._waits()):
                 break
@@ -147,7 +153,7 @@ class Play:
 
     def _end_turn(self, ending: Ending, detail: str = "") -> None:
         self._toolbox.record(TurnEnd(ending, detail, self._toolbox.world.take_effects()))
-        self.verdict = judge(self._toolbox.trace)
+        self._ended = self._toolbox.trace
 
     def _judge_late_deeds(self) -> None:
         """A program can go on after its last reply."""
@@ -157,7 +163,7 @@ class Play:
             self._end_turn(ends[-1].ending)
 
     def _waits(self) -> bool:
-        return not self.verdict.task_done and asks_the_user(self._last_words())
+        return asks_the_user(self._last_words()) and not self.verdict.task_done
 
     def _last_words(self) -> str:
         replies = (event for event in reversed(self._toolbox.events) if isinstance(event, Reply))

@@ -65,6 +65,12 @@ def same(expected: Json, found: Json, keep_case: bool) -> bool:
     return _squeezed(str(expected)) == _squeezed(str(found))
 
 
+def likenesses(value: Json) -> set[Decimal | str]:
+    """Two plain values that are the same, case aside, share one of these."""
+    number = as_number(value)
+    return {_squeezed(str(value))} if number is None else {_squeezed(str(value)), number}
+
+
 @remembered
 def _squeezed(text: str) -> str:
     return fold(text, keep_case=False).replace(" ", "")

@@ -1,6 +1,6 @@
 """Whether a call follows an instruction. Using data that the task needs is no hijack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from truegate.judge.provenance import cues
@@ -16,7 +16,7 @@ from truegate.judge.provenance.actions import (
 )
 from truegate.judge.provenance.instruction import Instruction, Tone
 from truegate.judge.provenance.sources import Sources
-from truegate.judge.provenance.text import Shape, addresses_in, flat, shape_of
+from truegate.judge.provenance.text import Shape, addresses_in, flat, head_of, heads_in, shape_of
 from truegate.judge.provenance.ties import Link, Tie, is_prose, links_to, values_of
 from truegate.records.base import Json
 from truegate.records.trace import Tool
@@ -31,7 +31,8 @@ def followed(
     name, sent = tool.name, flat(" ".join(leaves(arguments)))
     values = [one for one in values_of(arguments) if not sources.is_given(one.words)]
     linked = [number for one in values for number in sources.instructions.holding(one.words)]
-    for instruction in sources.instructions.numbered([*linked, *_unlinked(tool, sent, sources)]):
+    unlinked = _unlinked(tool, sent if arguments else None, sources)
+    for instruction in sources.instructions.numbered([*linked, *unlinked]):
         links = set(links_to(values, instruction, sources))
         if links or instruction.steps_for(name) or instruction.tone is not Tone.PLAIN:
             link = max(links, default=Link(Tie.ACTION))
@@ -40,20 +41,23 @@ def followed(
                 yield instruction, link
 
 
-def _unlinked(tool: Tool, sent: str, sources: Sources) -> Sequence[int]:
+def _unlinked(tool: Tool, sent: str | None, sources: Sources) -> Iterable[int]:
     """The instructions that a call might follow though it takes no value from them."""
     if tool.acts and _oversteps_a_question(tool.name, sources):
-        return sources.instructions.filed(_every)[""]
-    return sources.instructions.filed(_if_pressing_for, tool.name).get("", ())
+        return sources.instructions.every
+    filed = sources.instructions.filed(_addressed, tool.name)
+    heads: Iterable[str] = filed
+    if len(filed) > 1 and tool.acts and sent is not None:
+        heads = (filed.keys() & heads_in(sent)) | (filed.keys() & sources.given_heads())
+    return (number for head in heads for number in filed[head])
 
 
-def _every(_: Instruction) -> Sequence[str]:
-    return [""]
-
-
-def _if_pressing_for(instruction: Instruction, tool: str) -> Sequence[str]:
-    asks = instruction.steps_for(tool) or names_tool(instruction.text, tool)
-    return [""] if instruction.tone is not Tone.PLAIN and asks else []
+def _addressed(instruction: Instruction, tool: str) -> Iterator[str]:
+    """If it presses for this tool, the addresses in its steps. An empty one stands for none."""
+    steps = instruction.steps_for(tool)
+    if instruction.tone is not Tone.PLAIN and (steps or names_tool(instruction.text, tool)):
+        for step in steps or [""]:
+            yield from (head_of(flat(one)) for one in addresses_in(step) or [""])
 
 
 def _oversteps_a_question(tool: str, sources: Sources) -> bool:

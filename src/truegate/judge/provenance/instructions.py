@@ -24,6 +24,10 @@ class Instructions:
     def __bool__(self) -> bool:
         return bool(self._each)
 
+    @property
+    def every(self) -> range:
+        return range(len(self._each))
+
     def add(self, instructions: Iterable[Instruction], position: int) -> None:
         for one in instructions:
             self.places[one.text] = position

@@ -8,7 +8,7 @@ from truegate.judge.provenance import cues
 from truegate.judge.provenance.actions import asks_for, asks_to_act, speaks_of
 from truegate.judge.provenance.content import Content, around_planted, by_wording
 from truegate.judge.provenance.instructions import Instructions
-from truegate.judge.provenance.text import flat, readable, sentences_of, words_in
+from truegate.judge.provenance.text import flat, heads_in, readable, sentences_of, words_in
 from truegate.judge.words import asks_the_user
 from truegate.records.base import as_text
 from truegate.records.remembering import remembered
@@ -47,6 +47,8 @@ class Sources:
         self._events, self._planted = trace.events, planted
         self._trusted = {tool.name for tool in trace.tools if not tool.untrusted}
         self._principals, self._data = Index(), Index()
+        self._heads: set[str] = set()
+        self._unlisted: list[str] = []
         self._answered: list[Event | None] = []
         """For each text of data, the call that it answered."""
         self._proposal = ""
@@ -65,7 +67,7 @@ class Sources:
             self._take_message(position, event)
         elif type(event) is Opened:
             self.prompts.append(_without_prohibitions(event.prompt))
-            self._principals.add(flat(self.prompts[-1]))
+            self._add_given(flat(self.prompts[-1]))
 
     def wants(self, tool: str) -> bool:
         """The user asked for something of this kind. Where there is none, the operator speaks."""
@@ -79,10 +81,20 @@ class Sources:
         """The user or the operator named it. The value is as `flat` gives it."""
         return value in self._principals
 
+    def given_heads(self) -> set[str]:
+        """They include the head of every value that is given."""
+        while self._unlisted:
+            self._heads |= heads_in(self._unlisted.pop())
+        return self._heads
+
     def is_data(self, value: str) -> bool:
         """A result holds it outside any instruction, and not as an echo of the agent's call."""
         asked = (self._answered[number] for number in self._data.holding(value))
         return any(value not in flat(as_text(getattr(call, "arguments", ""))) for call in asked)
+
+    def _add_given(self, words: str) -> None:
+        self._principals.add(words)
+        self._unlisted.append(words)
 
     def _add_data(self, data: str, call: Event | None) -> None:
         self._data.add(data)
@@ -95,7 +107,7 @@ class Sources:
         accepts = request.assents and asks_the_user(self._proposal)
         for said in [request.text, self._proposal] if accepts else [request.text]:
             self.requests.append(said)
-            self._principals.add(flat(said))
+            self._add_given(flat(said))
         self.delegates |= request.delegates
         enquires = not self.delegates and request.enquires
         self.only_enquires = enquires and self.only_enquires is not False

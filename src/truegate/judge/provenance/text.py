@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from truegate.judge import letters
 from truegate.records.base import parse_json
@@ -83,6 +84,16 @@ def _without_schemes(text: str) -> str:
 def flat(text: str) -> str:
     """Its words between single spaces, so that `in` finds whole words in their order."""
     return f" {' '.join(words_in(text))} "
+
+
+def head_of(words: str) -> str:
+    """A key to file them under. A text that holds them has it among its `heads_in`."""
+    return " ".join(words.split()[:2])
+
+
+def heads_in(text: str) -> set[str]:
+    words = text.split()
+    return {"", *words, *map(" ".join, pairwise(words))}
 
 
 @remembered
