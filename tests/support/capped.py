@@ -7,12 +7,10 @@ from support import forks
 from support.project import Exit
 
 _CAPS = [(resource.RLIMIT_CPU, 15), *[(resource.RLIMIT_AS, 2 * 2**30)] * (sys.platform == "linux")]
-_ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
-"""Each thread of SciPy's takes address space."""
 
 
 def capped(project, *words):
-    result = Exit(*forks.run(words, project.folder, project.env | _ONE_THREAD, 120, _CAPS))
+    result = Exit(*forks.run(words, project.folder, project.env, 120, _CAPS))
     assert result.status >= 0, f"it was killed by signal {-result.status}"
     assert "Traceback" not in result.err, result.err
     assert "MemoryError" not in result.out + result.err

@@ -33,6 +33,7 @@ def run(words, folder, env, timeout=300, caps=()):
 
 
 def _start_parent(env):
+    env = env | {"OPENBLAS_NUM_THREADS": "1"}  # each of SciPy's would count against a cap on memory
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     parent = subprocess.Popen([sys.executable, "-P", __file__], env=env, text=True, **pipes)
     atexit.register(parent.communicate)

@@ -16,7 +16,8 @@ _BRACE = re.compile(r"(\\N\{[^}]*+\}|\\.|\{(?:\d++,?+\d*+|,\d*+)\})|\{", re.DOTA
 _NAMED_CLASS = re.compile(r"\[:\^?[\w .&=-]*+:\]")
 """To `re`, [[:digit:]] is one of six characters and a bracket, which nobody means."""
 _REPEATS = (_parser.MAX_REPEAT, _parser.MIN_REPEAT, _parser.POSSESSIVE_REPEAT)
-_RAN_OUT: set[str] = set()
+_RAN_OUT: dict[str, set[int]] = {}
+"""The hashes of the texts on which each did so. A call is judged many times."""
 _SECOND_CHANCE = MATCH_SECONDS / 100
 """For one that has run out before. Or each further call would hold up the whole run as long."""
 
@@ -42,10 +43,11 @@ def new_deadline() -> float:
 def is_found(pattern: str, text: str, deadline: float) -> bool:
     """As `re.search` says. Raises `OutOfTime`."""
     seconds = min(deadline - thread_time(), _SECOND_CHANCE if pattern in _RAN_OUT else inf)
-    if seconds > 0:
+    if seconds > 0 and not (pattern in _RAN_OUT and hash(text) in _RAN_OUT[pattern]):
         with suppress(TimeoutError, MemoryError):
             return _compiled(pattern).search(text, timeout=seconds) is not None
-        _RAN_OUT.add(pattern)
+        if seconds >= _SECOND_CHANCE:  # or it was the texts before it that took the time
+            _RAN_OUT.setdefault(pattern, set()).add(hash(text))
     limit = f"the limit is {MATCH_SECONDS} s"
     raise OutOfTime(f"the expression '{pattern:.80}' ran out of time ({limit})")
 
