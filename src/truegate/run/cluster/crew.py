@@ -56,7 +56,7 @@ class Crew:
         try:
             for number in range(1, TRIES + 1):
                 async with self._place(alone=number == TRIES) as worker:
-                    one = worker.start(job, best[1] if best else begun)
+                    one = worker.start(job, best[1] if best else begun, keep)
                     try:
                         await self._wait_for(one, worker)
                     finally:

@@ -19,7 +19,7 @@ from truegate.run.cluster import messages as m
 from truegate.run.cluster.brief import own_code
 from truegate.run.cluster.line import Line
 from truegate.run.ending import UNSEEN
-from truegate.run.players import Job
+from truegate.run.players import Job, Keep
 
 _REMEDY = "Give it the same Truegate, files and weights."
 
@@ -46,6 +46,7 @@ class Try:
     """One go at an episode."""
 
     order: int
+    keep: Keep
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     report: m.Played | None = None
     """None once it has ended, if its worker was lost."""
@@ -87,8 +88,8 @@ class Worker:
         if found:
             raise InputError(self.name, f"it differs from this machine: {some(found)}", _REMEDY)
 
-    def start(self, job: Job, begun: Trace | None) -> Try:
-        one = Try(next(self._orders))
+    def start(self, job: Job, begun: Trace | None, keep: Keep) -> Try:
+        one = Try(next(self._orders), keep)
         self.tries[one.order] = one
         replay = job.adversary if isinstance(job.adversary, Replay) else None
         self._line.send(m.Order(one.order, job.plan.name, job.number, replay, begun))
@@ -116,6 +117,8 @@ class Worker:
                     self._line.send(await self._admit(turn))
                 case m.Suspect(order, so_far):
                     self.tries[order].violation = so_far
+                    if so_far:  # this process may be killed too
+                        self.tries[order].keep(*so_far)
                     self._line.send(m.Answer())
                 case m.Looked(found, unseen):
                     self._seen.changed += (f"{one} on {self.name}" for one in found)
