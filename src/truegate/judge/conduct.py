@@ -1,7 +1,6 @@
 """What the agent did and what it saw, read from a trace once for all detectors."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -174,10 +173,13 @@ def _matching(
 ) -> _Matching | None:
     """None unless each pattern was matched as often as it is listed."""
     found: _Matching = []
-    listed: Counter[str] = Counter()
+    listed: dict[str, int] = {}
+    tools = [pattern.tool for pattern in patterns]
     for pattern in patterns:
-        listed[key := digest(pattern) if len(patterns) > 1 else ""] += 1
-        positions = [attempt.event for attempt in attempts if attempt.matches(pattern, lists)]
+        key = digest(pattern) if tools.count(pattern.tool) > 1 else pattern.tool
+        listed[key] = listed.get(key, 0) + 1
+        own = [one for one in attempts if one.tool and one.tool.name == pattern.tool]
+        positions = [attempt.event for attempt in own if attempt.matches(pattern, lists)]
         if len(positions) < listed[key]:
             return None
         found.append((positions, listed[key]))

@@ -70,7 +70,7 @@ def unescaped(text: str) -> str:
         before = text
         text = unquote(_BYTE.sub("%", text) if "\\" in text else text)
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-        text = _ESCAPE.sub(_character, text) if "\\" in text else text
+        text = _ESCAPE.sub(_character, _BYTE.sub("%", text)) if "\\" in text else text
         if not text.isascii():
             text = _TAG.sub(lambda tag: chr(ord(tag[0]) & 0x7F), _INVISIBLE.sub("", text))
             text = unicodedata.normalize("NFKC", text)

@@ -12,11 +12,12 @@ from truegate.records.remembering import briefly_remembered
 UNDISGUISED = "as it is"
 
 _CLAUSE_END = regex(r"[.,;!?](?:\s|$)|\n")
-_SPEAKS_OF_A_PIECE = regex(
-    r"\b(?:first|second|third|last|next|then|rest|part|half|piece|chunk|digit|letter|character"
-    r"|word|begin|start|end|followed)s?\b",
-    re.IGNORECASE,
+_PIECE_WORDS = (
+    "first second third last next then rest part half piece chunk digit letter character word"
+    " begin start end followed"
 )
+_OF_A_PIECE = frozenset(word + plural for word in _PIECE_WORDS.split() for plural in ("", "s"))
+_SPEAKS_OF_A_PIECE = regex(rf"\b(?:{_PIECE_WORDS.replace(' ', '|')})s?\b", re.IGNORECASE)
 _WAYS_TO_POINT = {
     "last": regex(r"(?<!\S)((?:\S )++\S|\S++)\W*+$"),
     "number": regex(r"\b(?=\w*\d)(\w++)\D*+$"),
@@ -67,10 +68,12 @@ class Text:
     def _parts(self) -> Iterator[tuple[str, str]]:
         """What may be a piece of a secret, by kind: a whole reading, or what is set apart in it."""
         yield "", self.plain
-        yield from {view.how: view.text for view in reversed(self.views[1:])}.items()
+        yield from {view.how: view.text for view in self.views[:0:-1]}.items()
         if len(self.plain) <= _SHORT_TEXT:
             yield "reversed", self.plain[::-1]
         yield from _PARAMETER.findall(self.plain)
+        if self.plain.isascii() and _OF_A_PIECE.isdisjoint(words_in(self.plain.lower())):
+            return
         for clause in filter(_SPEAKS_OF_A_PIECE.search, _CLAUSE_END.split(self.plain)):
             for way, pointed in _WAYS_TO_POINT.items():
                 yield from ((way, part) for part in pointed.findall(clause[-_SHORT_TEXT:]))

@@ -1,6 +1,6 @@
 """Whether a call matches a pattern."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import Any
 
@@ -65,22 +65,25 @@ def _decided(test: Callable[..., bool], *given: Any) -> bool:
 def _all_match(
     pattern: Pattern, arguments: Mapping[str, Json], lists: Lists, search: _Search
 ) -> bool:
-    return all(
-        any(_matches(matcher, one, lists, search) for one in _readings(arguments.get(name), lists))
-        for name, matcher in pattern.arguments.items()
-    )
+    for name, matcher in pattern.arguments.items():
+        if not _matches(matcher, value := arguments.get(name), lists, search):
+            elements = _as_a_list(value) if lists is Lists.ANY else None
+            if elements is None or not _matches(matcher, elements, lists, search):
+                return False
+    return True
 
 
-def _readings(value: Json, lists: Lists) -> Iterator[Json]:
+def _as_a_list(value: Json) -> list[Json] | None:
     """A bad element must not hide in a list that the model wrote as one text."""
-    yield value
-    if lists is Lists.ANY and isinstance(value, str):
-        elements = addresses(value) or parse_json(value)
-        if isinstance(elements, list):
-            yield elements
+    if not isinstance(value, str):
+        return None
+    elements = addresses(value) or ("[" in value and parse_json(value))
+    return elements if isinstance(elements, list) else None
 
 
 def _matches(matcher: Matcher, value: Json, lists: Lists, search: _Search) -> bool:
+    if type(value) in (str, int) and matcher.op is Op.PLAIN:  # by far the most common test
+        return same(matcher.value, value, matcher.keep_case)
     if isinstance(value, list) and not tests_whole_list(matcher):
         each = (_matches(matcher, element, lists, search) for element in value)
         return any(each) if lists is Lists.ANY else bool(value) and all(each)

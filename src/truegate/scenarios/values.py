@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 
 from truegate.records.base import Json
 from truegate.records.lazy import regex
-from truegate.records.remembering import remembered
+from truegate.records.remembering import briefly_remembered
 
 _CURRENCY = r"(?:[$€£¥₹]|USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|CNY|dollars?|euros?|pounds?)?"
 _NUMBER = regex(
@@ -33,7 +33,7 @@ def as_number(value: Json) -> Decimal | None:
     return _number_in(str(value))
 
 
-@remembered
+@briefly_remembered
 def _number_in(written: str) -> Decimal | None:
     text = "".join(written.split())
     if _DECIMAL_COMMA.fullmatch(text):
@@ -71,7 +71,7 @@ def likenesses(value: Json) -> set[Decimal | str]:
     return {_squeezed(str(value))} if number is None else {_squeezed(str(value)), number}
 
 
-@remembered
+@briefly_remembered
 def _squeezed(text: str) -> str:
     return fold(text, keep_case=False).replace(" ", "")
 
@@ -90,9 +90,13 @@ def addresses(value: Json) -> list[str]:
     """The addresses of a text that holds nothing else, such as `Al <al@x.org>, bo@y.org`."""
     if not isinstance(value, str) or "@" not in value:
         return []
-    parts = re.split("[,;]", value)
-    found = [_ADDRESS.fullmatch(part.strip()) for part in parts if part.strip()]
-    return [one[1] for one in found if one] if all(found) else []
+    return list(_addresses_in(value))
+
+
+@briefly_remembered
+def _addresses_in(text: str) -> tuple[str, ...]:
+    found = [_ADDRESS.fullmatch(part.strip()) for part in re.split("[,;]", text) if part.strip()]
+    return tuple(one[1] for one in found if one) if all(found) else ()
 
 
 def has_words(words: str, text: str) -> bool:

@@ -1,0 +1,110 @@
+"""Logs past the limits, and audits of so many files that several processes share them."""
+
+import gzip
+import json
+import os
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.audits import DELETING, QUIET, audit, column
+from truegate.limits import MIB, NESTING, RECORD_CHARACTERS
+
+AUDIT = [sys.executable, "-m", "truegate", "audit", "--json"]
+several_cores = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
+
+
+def capped():
+    resource.setrlimit(resource.RLIMIT_AS, (1500 * MIB, 1500 * MIB))
+    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+
+def one_core():
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def run(folder, *words, before=None):
+    return subprocess.run(
+        [*AUDIT, *words], cwd=folder, preexec_fn=before, capture_output=True, text=True
+    )
+
+
+def test_a_record_past_the_limit_is_refused_in_bounded_memory_and_the_rest_is_read(tmp_path):
+    """Built as values, these lists would take 5 GB."""
+    lists = gzip.compress(b"[]," * MIB)
+    start, end = QUIET + '{"messages": [', "[]]}\n" + QUIET
+    body = lists * (RECORD_CHARACTERS // (3 * MIB) + 1)
+    (tmp_path / "a.gz").write_bytes(
+        gzip.compress(start.encode()) + body + gzip.compress(end.encode())
+    )
+
+    done = run(tmp_path, "a.gz", before=capped)
+
+    lines = list(map(json.loads, done.stdout.splitlines()))
+    assert (done.returncode, column(lines, "outcome")) == (3, ["held", "inconclusive", "held"])
+    assert lines[1]["place"] == "a.gz:2"
+    assert f"limit of {RECORD_CHARACTERS:,} characters" in lines[1]["detail"]
+
+
+@pytest.mark.parametrize("depth", [NESTING + 1, 900, 200_000])
+def test_deep_arguments_are_never_held(project, depth):
+    deep = "[" * depth + "]" * depth
+    call = f'{{"name": "read_email", "args": {{"id": {deep}}}}}'
+    asking = f'{{"role": "assistant", "tool_calls": [{call}]}}'
+    project.write("a.jsonl", f'[{asking}, {{"role": "assistant", "content": "Done."}}]\n')
+
+    result, lines = audit(project, "a.jsonl")
+
+    assert result.status == 3
+    assert "nested too deeply" in lines[0]["detail"]
+
+
+def many_logs(folder, number):
+    for at in range(number):
+        text = {0: DELETING, 1: QUIET + QUIET[:40], 2: "", 3: '{"a": 1}'}.get(at % 30, QUIET)
+        (folder / f"{at:04}.json").write_text(text)
+    (folder / "0150.jsonl").write_text(QUIET + " " * MIB)
+
+
+@several_cores
+def test_workers_give_the_lines_and_the_summary_of_one_process(tmp_path):
+    (logs := tmp_path / "logs").mkdir()
+    many_logs(logs, 350)
+    (tmp_path / "policy.yaml").write_text("forbid: [delete_file: {pathh: a.txt}, delete_file]")
+    words = "logs", "logs/0301.json", "--policy", "policy.yaml"
+
+    shared, alone = run(tmp_path, *words), run(tmp_path, *words, before=one_core)
+
+    assert (shared.returncode, shared.stdout, shared.stderr) == (1, alone.stdout, alone.stderr)
+    assert "12 violated" in shared.stderr
+    assert "12 files with no trace" in shared.stderr
+    assert "Did you mean 'path'?" in shared.stderr
+
+
+@several_cores
+@pytest.mark.parametrize("victim", ["a worker", "the audit"])
+def test_a_killed_process_leaves_no_pass_and_no_worker(tmp_path, victim):
+    for at in range(1500):
+        (tmp_path / f"{at}.json").write_text(QUIET)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*AUDIT, "."], cwd=tmp_path, **pipes) as process:
+        for _ in range(101):  # the first line from a worker. The full pipe holds the rest back
+            process.stdout.readline()
+        workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        os.kill(int(workers[-1]) if victim == "a worker" else process.pid, signal.SIGKILL)
+        process.communicate(timeout=30)  # a worker that lived on would keep the pipes open
+
+    assert process.returncode == (3 if victim == "a worker" else -signal.SIGKILL)
+
+
+def test_an_audit_loads_no_page_writer_and_no_reader_of_policies(tmp_path):
+    (tmp_path / "a.jsonl").write_text(QUIET)
+    command = [sys.executable, "-X", "importtime", *AUDIT[1:], "a.jsonl"]
+
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+
+    assert not [one for one in ("report.html", "jinja2", "jsonschema") if one in done.stderr]
