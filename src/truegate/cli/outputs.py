@@ -159,14 +159,7 @@ def _is_same(path: Path, other: str | Path) -> bool:
 def _write(name: str, path: Path, text: str) -> None:
     with _writing(name, path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        file = path.open("w", encoding="utf-8", errors="backslashreplace")
-        try:
-            with file:
-                file.write(text)
-        except OSError:
-            if is_file(path):  # a part of a report could leave out its failures
-                os.truncate(path, 0)
-            raise
+        path.write_text(text, encoding="utf-8", errors="backslashreplace")
 
 
 @contextmanager
