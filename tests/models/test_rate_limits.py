@@ -1,8 +1,10 @@
 """The number of requests in flight follows what the server will take."""
 
 import asyncio
+import random
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,7 +67,7 @@ def test_a_spent_allowance_is_waited_out_by_all_and_costs_no_probe(project):
 
     result = run(project, twenty_a_window, probes=50, concurrency=50, retries=2)
     assert (result.status, result.counts) == (0, (50, 0, 0))
-    assert window["refused"] < 100
+    assert window["refused"] < 200
 
 
 def test_a_request_that_is_always_refused_is_given_up_while_others_get_through(project):
@@ -91,23 +93,69 @@ async def most_at_once(throttle, requests):
     return most
 
 
+def fill(throttle):
+    throttle.refused(0, times=5, wait=0)
+
+
 def test_the_limit_rises_again_once_the_refusals_end():
     async def rounds():
         throttle = Throttle()
         unhindered = await most_at_once(throttle, 50)
-        throttle.refused(0)
-        return unhindered, await most_at_once(throttle, 3), await most_at_once(throttle, 500)
+        fill(throttle)
+        return unhindered, await most_at_once(throttle, 2), await most_at_once(throttle, 500)
 
     unhindered, cut, recovered = asyncio.run(rounds())
     assert unhindered == 50
-    assert cut <= 2
+    assert cut == 1
     assert recovered > 10
+
+
+def test_a_third_refused_by_chance_leaves_the_requests_in_flight_as_they_were():
+    throttle, chance, inside, loads = Throttle(), random.Random(1), set(), []
+
+    async def episode():
+        for _ in range(40):
+            async with throttle as number:
+                inside.add(number)
+                loads.append(len(inside))
+                refused = chance.random() < 1 / 3
+                for _ in range(1 if refused else chance.randrange(60, 100)):
+                    await asyncio.sleep(0)
+                inside.remove(number)
+            throttle.refused(number, times=1, wait=0) if refused else throttle.answered()
+
+    async def play():
+        await asyncio.gather(*(episode() for _ in range(16)))
+
+    asyncio.run(play())
+    assert sum(loads) / len(loads) > 12
+
+
+def test_a_server_that_refuses_all_is_paused_for_only_so_long(monkeypatch):
+    """Each pause lets one request try, so a run would take hours to learn that it is down."""
+    now, pauses = [1.0], []
+
+    async def sleep(seconds):
+        pauses.append(seconds)
+        now[0] += seconds
+
+    async def play():
+        throttle = Throttle()
+        for _ in range(1000):
+            async with throttle as number:
+                pass
+            throttle.refused(number, times=1, wait=4)
+
+    monkeypatch.setattr("truegate.models.throttle.time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    asyncio.run(play())
+    assert 60 < sum(pauses) < 80
 
 
 def test_a_request_that_is_cancelled_in_the_line_blocks_no_other():
     async def cancelled():
         throttle = Throttle()
-        throttle.refused(0)
+        fill(throttle)
         async with throttle:
             first, second = (asyncio.create_task(most_at_once(throttle, 1)) for _ in range(2))
             await asyncio.sleep(0.01)

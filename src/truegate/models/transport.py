@@ -58,18 +58,19 @@ class Transport:
     async def post(self, path: str, body: Json, read: Callable[[Response], T]) -> T:
         """Send the same bytes until `read` accepts a response or the retries are spent."""
         data = msgspec.json.encode(body)
-        attempt, served = 0.0, self._throttle.served
+        attempt, refusals, served = 0.0, 0, self._throttle.served
         while True:
             try:
-                async with self._throttle:
+                async with self._throttle as number:
                     response = await self._send("POST", path, data)
                 result = read(response)
             except Unusable as unusable:
                 response = unusable.whole or response
                 wait = self._wait_after_response(response, attempt)
-                crowded_out = response.real_status == 429 and self._throttle.served > served
-                if response.asks_for_less:
-                    self._throttle.refused(wait)
+                refusals += response.asks_for_less
+                full = response.asks_for_less and self._throttle.refused(number, refusals, wait)
+                limited = full or response.real_status == 429
+                crowded_out = limited and self._throttle.served > served
             except (aiohttp.ClientError, TimeoutError) as error:
                 wait, crowded_out = self._wait_after_error(error, attempt), False
             else:
