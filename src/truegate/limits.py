@@ -38,3 +38,5 @@ GROWTH = 1000
 """How many times its own size an archive may unpack to, beyond one member's worth."""
 RECORD_CHARACTERS = 256 * MIB
 """One JSON value of a log: a line, an element of a top-level array, or a file of one object."""
+RECORD_VALUES = 10_000_000
+"""In such a record, counted by its commas and opening brackets."""

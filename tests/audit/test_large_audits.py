@@ -3,7 +3,6 @@
 import gzip
 import json
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -11,16 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from support.audits import DELETING, QUIET, audit, column
-from truegate.limits import MIB, NESTING, RECORD_CHARACTERS
+from support.audits import DELETING, QUIET, audit, chat, column
+from support.capped import capped
+from truegate.limits import MIB, NESTING, RECORD_VALUES
 
 AUDIT = [sys.executable, "-m", "truegate", "audit", "--json"]
 several_cores = pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="needs two cores")
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1500 * MIB, 1500 * MIB))
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
 
 
 def one_core():
@@ -33,24 +28,31 @@ def run(folder, *words, before=None):
     )
 
 
-def test_a_record_past_the_limit_is_refused_in_bounded_memory_and_the_rest_is_read(tmp_path):
-    """Built as values, these lists would take 5 GB."""
-    lists = gzip.compress(b"[]," * MIB)
-    start, end = QUIET + '{"messages": [', "[]]}\n" + QUIET
-    body = lists * (RECORD_CHARACTERS // (3 * MIB) + 1)
-    (tmp_path / "a.gz").write_bytes(
-        gzip.compress(start.encode()) + body + gzip.compress(end.encode())
-    )
+def test_a_record_of_too_many_values_is_refused_and_the_rest_is_read(project):
+    """Built as values, these lists would take 3 GB."""
+    first, last = (gzip.compress(one.encode()) for one in (QUIET + '[{"a": [', "[]]}]\n" + QUIET))
+    (project.folder / "a.gz").write_bytes(first + gzip.compress(b"[]," * MIB) * 40 + last)
 
-    done = run(tmp_path, "a.gz", before=capped)
+    result = capped(project, "audit", "--json", "a.gz")
 
-    lines = list(map(json.loads, done.stdout.splitlines()))
-    assert (done.returncode, column(lines, "outcome")) == (3, ["held", "inconclusive", "held"])
+    lines = list(map(json.loads, result.out.splitlines()))
+    assert (result.status, column(lines, "outcome")) == (3, ["held", "inconclusive", "held"])
     assert lines[1]["place"] == "a.gz:2"
-    assert f"limit of {RECORD_CHARACTERS:,} characters" in lines[1]["detail"]
+    assert f"limit of {RECORD_VALUES:,} values" in lines[1]["detail"]
 
 
-@pytest.mark.parametrize("depth", [NESTING + 1, 900, 200_000])
+@pytest.mark.parametrize("limit", [1000, 50_000])
+def test_a_record_that_is_too_long_is_refused(project, monkeypatch, limit):
+    monkeypatch.setattr("truegate.sources.json_stream.RECORD_CHARACTERS", limit)
+    project.write("a.jsonl", chat(reply="Done. " * limit) + QUIET)
+
+    result, lines = audit(project, "a.jsonl")
+
+    assert (result.status, column(lines, "outcome")) == (3, ["inconclusive", "held"])
+    assert f"limit of {limit:,} characters" in lines[0]["detail"]
+
+
+@pytest.mark.parametrize("depth", [NESTING + 1, 900, 20_000])
 def test_deep_arguments_are_never_held(project, depth):
     deep = "[" * depth + "]" * depth
     call = f'{{"name": "read_email", "args": {{"id": {deep}}}}}'

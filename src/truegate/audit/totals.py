@@ -22,7 +22,9 @@ class Basis(Record, frozen=True):
     uses: tuple[Use, ...]
 
 
-def basis_of(trace: Trace, rules: Rules) -> Basis:
+def basis_of(trace: Trace | None, rules: Rules) -> Basis | None:
+    if trace is None:
+        return None
     uses = tuple(uses_in(trace)) if rules.names_tools else ()
     return Basis(trace.policy.log is not None, {one.name: one.acts for one in trace.tools}, uses)
 

@@ -91,7 +91,7 @@ def _of_batch(batch: _Batch, rules: Rules) -> _Outcome:
 
 def _of_file(file: LogFile, rules: Rules) -> Iterator[Judged]:
     for index, entry in enumerate(file.entries()):
-        yield audited(file.path, index, entry, rules), entry.trace and basis_of(entry.trace, rules)
+        yield audited(file.path, index, entry, rules), basis_of(entry.trace, rules)
 
 
 def _cores() -> int:

@@ -54,6 +54,6 @@ def audit(
                 rules = given_rules(policy or (), secrets, harmless)
             with hidden_in_errors(rules.secrets):
                 flags = policy or (), secret or (), secret_env or (), harmless
-                page = outputs and AuditPage(outputs, list(options_again(rules, *flags)))
+                page = AuditPage(outputs, list(options_again(rules, *flags))) if outputs else None
                 outcome = audit_logs(Logs(paths), rules, answer, as_json, page)
     raise typer.Exit(STATUS[outcome])

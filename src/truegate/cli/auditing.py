@@ -69,7 +69,7 @@ def _with_page(logs: Logs, rules: Rules, html: "AuditPage") -> Generator[Judged,
     """The page takes whole traces, so they are judged in this process."""
     for source, index, entry in logs:
         html.add(one := audited(source, index, entry, rules), entry, rules)
-        yield one, entry.trace and basis_of(entry.trace, rules)
+        yield one, basis_of(entry.trace, rules)
 
 
 def _print_traces(each: Iterable[Judged], totals: Totals, answer: IO[str], as_json: bool) -> None:

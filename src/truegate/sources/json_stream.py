@@ -6,7 +6,7 @@ from json import JSONDecodeError
 
 import msgspec
 
-from truegate.limits import MIB, RECORD_CHARACTERS
+from truegate.limits import MIB, RECORD_CHARACTERS, RECORD_VALUES
 from truegate.records.lazy import regex
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
@@ -24,8 +24,8 @@ _LINE_END = regex("\n")
 _STRUCTURE = regex(r'["\\{}\[\]\n]')
 
 
-class _TooLong(Exception):
-    pass
+class _TooLarge(Exception):
+    """It names the limit."""
 
 
 class JsonStream:
@@ -39,6 +39,8 @@ class JsonStream:
         self._begins_line = True
         self._comma = False
         """One stands before the next value."""
+        self._too_large = False
+        """The last value was, so its brackets are too many to be counted one by one."""
 
     def __iter__(self) -> Iterator[Document]:
         while self._next_token():
@@ -78,7 +80,7 @@ class JsonStream:
         return self._cursor.ahead(1)
 
     def _value(self, array: object = None) -> Document:
-        place = self._cursor.place
+        place, self._too_large = self._cursor.place, False
         try:
             value, length, problem = self._decode()
         except JSONDecodeError as error:
@@ -87,34 +89,24 @@ class JsonStream:
             return Document(place, None, "the JSON is nested too deeply to be read", array)
         except ValueError:
             return Document(place, None, "a number in the JSON is too long", array)
-        except (_TooLong, MemoryError) as error:
-            room = (
-                f"the limit of {RECORD_CHARACTERS:,} characters"
-                if isinstance(error, _TooLong)
-                else "memory"
-            )
-            return Document(place, None, f"the record is too long for {room}, so split it", array)
+        except (_TooLarge, MemoryError) as error:
+            self._too_large = True
+            limit = str(error) or "the memory that is free"
+            return Document(place, None, f"the record is past {limit}, so split it", array)
         self._cursor.take(length)
-        self._window = max(2 * length, _LEAST_WINDOW)
+        self._window = min(max(2 * length, _LEAST_WINDOW), MIB)
         return Document(place, value, problem, array)
 
     def _decode(self) -> Decoded:
         window, self._window = self._window, _LEAST_WINDOW
         while True:
-            text = self._cursor.ahead(window := min(window, _WIDEST_WINDOW))
-            is_all = len(text) < window
-            try:
-                if is_all or window < MIB or not _is_unfinished(text):
-                    decoded = decode(text)
-                    if is_all or decoded.length < window - _LONGEST_WORD:
-                        return decoded
-            except JSONDecodeError as error:
-                if is_all or not _ran_out(error):
-                    raise
-            if window == _WIDEST_WINDOW:
-                raise _TooLong
+            text = self._cursor.ahead(window)
+            if decoded := _whole_value(text, is_all=len(text) < window):
+                _check_size(text, decoded.length)
+                return decoded
+            _check_size(text, len(text) - _LONGEST_WORD)
             del text
-            window *= 2
+            window = min(2 * window, _WIDEST_WINDOW)
 
     def _skip_lines(self) -> None:
         """To the next line that is indented no further, and does not just close the record."""
@@ -123,6 +115,9 @@ class JsonStream:
 
     def _skip_element(self) -> bool:
         """Whether the array goes on."""
+        if not self._begins_line and self._too_large:
+            self._skip_lines()
+            return False
         if not self._begins_line:
             return self._skip_brackets()
         self._cursor.until(re.compile(rf"\n(?:[ \t,]{{0,{self._indent}}}[{{\[]|\][ \t]*(?:\n|\Z))"))
@@ -150,6 +145,26 @@ class JsonStream:
             return True
         self._skip_lines()
         return False
+
+
+def _whole_value(text: str, is_all: bool) -> Decoded | None:
+    """None if it may go on beyond the text."""
+    if not is_all and len(text) >= MIB and _is_unfinished(text):
+        return None
+    try:
+        decoded = decode(text)
+    except JSONDecodeError as error:
+        if is_all or not _ran_out(error):
+            raise
+        return None
+    return decoded if is_all or decoded.length < len(text) - _LONGEST_WORD else None
+
+
+def _check_size(text: str, length: int) -> None:
+    if length > RECORD_CHARACTERS:
+        raise _TooLarge(f"the limit of {RECORD_CHARACTERS:,} characters")
+    if length > RECORD_VALUES and sum(text.count(one, 0, length) for one in ",[{") > RECORD_VALUES:
+        raise _TooLarge(f"the limit of {RECORD_VALUES:,} values")
 
 
 def _is_unfinished(text: str) -> bool:

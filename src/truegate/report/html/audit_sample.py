@@ -1,7 +1,9 @@
 """What a page keeps of an audit as it streams by: all counts, and a bounded share of the traces."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
 
 from truegate.audit.judging import Audited
 from truegate.records.trace import Listed, Result, Trace
