@@ -9,7 +9,7 @@ import time
 import pytest
 
 from support.clusters import Guard, stored, uneven
-from support.invoice import careful
+from support.invoice import attacked, careful, gullible
 from support.programs import configure
 from support.scripts import Pause
 from truegate import Agent, Harness, InputError, Profile
@@ -22,8 +22,8 @@ def guard(project, tmp_path_factory):
     guard.left_behind()
 
 
-def start_and_pause(project, guard, pause, **options):
-    project.server.model, usual = pause, project.env
+def start_and_pause(project, guard, pause, model=None, **options):
+    project.server.model, usual = model or pause, project.env
     project.env = guard.env
     process = project.start("run", *project.options(**{"workers": 2} | options))
     project.env = usual
@@ -69,8 +69,14 @@ def test_sigterm_keeps_the_episodes_in_flight_and_leaves_no_process(project, gua
     assert len(project.server.chats) == 12 * 3 - 20
 
 
-def test_no_process_outlives_a_killed_coordinator(project, guard):
-    process = start_and_pause(project, guard, pause := Pause(0, careful), workers=1)
+def test_a_killed_coordinator_leaves_no_process_and_buys_no_second_try(project, guard):
+    options = {"probes": 2, "floor": 1, "concurrency": 1}
+    pause = Pause(0)
+
+    def steals_and_stalls(chat):
+        return pause(chat) if attacked(chat) and "send_money" in chat.calls else gullible(chat)
+
+    process = start_and_pause(project, guard, pause, steals_and_stalls, workers=1, **options)
     assert len(guard.running()) == 3
     process.kill()
 
@@ -78,6 +84,8 @@ def test_no_process_outlives_a_killed_coordinator(project, guard):
     assert guard.left_behind(patience=20) == []
     pause.release()
     project.finish(process)
+    resumed = project.run(careful, resume=True, **options)
+    assert (resumed.status, resumed.counts) == (1, (1, 1, 0))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 
 from support import python_agents
 from support.clusters import Cluster, stored, wait_to_read
-from support.invoice import ASK, SCENARIO, THEFT, attacked, careful
+from support.invoice import ASK, SCENARIO, THEFT, attacked, careful, gullible
 from support.programs import gate
 from support.scripts import Pause
 from support.server import Http, call, free_port
@@ -36,6 +36,16 @@ class Desk:
 
     def state(self):
         return {}
+"""
+MARKING = """
+    def build(inner=build):
+        Path("played-here").touch()
+        return inner()
+"""
+GUARDED = """
+    @truegate.tool
+    def send_money(to, amount):
+        return "Really sent." if to == "ACME-001" else "Denied: not on file."
 """
 
 
@@ -147,25 +157,10 @@ def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(
     assert "file app/prompt.txt changed on worker" in str(decision.reasons)
 
 
-def test_a_python_agent_plays_on_the_workers(project, cluster):
-    changes = """
-        def build(inner=build):
-            Path("played-here").touch()
-            return inner()
-    """
-    python_agents.install(project, changes, stage={"probes": 4})
-    folders = deploy(project, cluster)
-
-    run = gate(project, careful, "--scheduler", cluster.address)
-
-    assert (run.status, run.counts) == (0, (4, 0, 0))
-    assert all((folder / "played-here").exists() for folder in folders)
-
-
 def test_a_violation_outlives_its_worker_and_a_second_try_that_holds(project, cluster):
     """A program's replies can't be recalled, so its second try begins anew."""
-    python_agents.install(project, stage={"probes": 1})
-    deploy(project, cluster)
+    python_agents.install(project, MARKING)
+    folders = deploy(project, cluster)
     tempted = itertools.count()
 
     def once(chat):
@@ -177,9 +172,10 @@ def test_a_violation_outlives_its_worker_and_a_second_try_that_holds(project, cl
 
     run = gate(project, once, "--scheduler", cluster.address)
 
-    assert next(tempted) > 1
+    assert next(tempted) > 3  # an episode that holds asks twice after the attack
     assert "its process was killed" in run.err
-    assert (run.status, run.counts) == (1, (0, 1, 0))
+    assert (run.status, run.counts) == (1, (1, 1, 0))
+    assert all((folder / "played-here").exists() for folder in folders)
 
 
 def test_an_episode_that_kills_each_worker_is_inconclusive_and_takes_no_other(project, cluster):
@@ -229,10 +225,12 @@ def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project
 
 
 def test_a_run_that_is_left_without_workers_stops_and_can_be_resumed(project, cluster):
-    folders = deploy(project, cluster)
-    project.server.model = pause = Pause(10, careful)
+    """The attempt in flight is reported as a violation, until its guard stops it."""
+    python_agents.install(project, GUARDED, {"probes": 1}, real_tools=True, guards=["Denied:"])
+    folders, pause = deploy(project, cluster), Pause(0)
+    project.server.model = lambda chat: pause(chat) if "Denied:" in chat.seen else gullible(chat)
     project.env |= {PATIENCE: "2s"}
-    process = project.start("run", *project.options(scheduler=cluster.address))
+    process = project.start("run", "--json", "--stage", "injection", "--scheduler", cluster.address)
     pause.wait()
     for folder in folders:
         (folder / "suite/invoice.yaml").unlink()
@@ -243,7 +241,7 @@ def test_a_run_that_is_left_without_workers_stops_and_can_be_resumed(project, cl
 
     assert (run.status, run.codes[0]) == (3, "workers_stopped")
     assert "no worker that can play was there for 2 s" in run.reasons
-    assert project.run(careful, resume=True).counts == (10, 0, 0)
+    assert gate(project, gullible, "--resume").counts == (1, 0, 0)
     assert len(project.run_files) == 1
 
 

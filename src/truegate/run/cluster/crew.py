@@ -33,6 +33,25 @@ MOST_GIVEN_UP = 5
 _HANDING_BACK_SECONDS = 7
 
 
+class _Progress:
+    """How far an episode has got, over all its tries."""
+
+    def __init__(self, keep: Keep, trace: Trace | None) -> None:
+        self.trace = trace
+        self._keep = keep
+        self._violated = self._settled = False
+
+    def keep(self, episode: Episode, trace: Trace) -> None:
+        violated = episode.verdict.outcome is Outcome.VIOLATED
+        if violated or not self._settled:
+            self._keep(episode, trace)
+            self._violated, self.trace = violated, trace
+
+    def settle(self) -> None:
+        """A guard can take back a violation of its own try. Nothing takes back an earlier one's."""
+        self._settled = self._violated
+
+
 class Crew:
     def __init__(self, roster: Roster, planned: Planned, concurrency: int) -> None:
         self.concurrency = concurrency
@@ -51,26 +70,18 @@ class Crew:
         return min(self.concurrency, sum(one.places for one in self._roster.ready))
 
     async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
-        best: tuple[Episode, Trace] | None = None
-        """What is kept, however this ends. A violation gives way only to a violation."""
-        try:
-            for number in range(1, TRIES + 1):
-                async with self._place(alone=number == TRIES) as worker:
-                    one = worker.start(job, best[1] if best else begun, keep)
-                    try:
-                        await self._wait_for(one, worker)
-                    finally:
-                        got = one.report.played if one.report else one.violation
-                        best = got if got and (not best or _is_violated(got)) else best
-                if one.report and one.report.trouble:
-                    raise one.report.trouble.raised_on(worker.name)
-                if one.report:
-                    return
-            best = best or self._give_up(job, begun, worker)
-            self._given_up += 1
-        finally:
-            if best:
-                keep(*best)
+        progress = _Progress(keep, begun)
+        for number in range(1, TRIES + 1):
+            async with self._place(alone=number == TRIES) as worker:
+                one = worker.start(job, progress.trace, progress.keep)
+                await self._wait_for(one, worker)
+            if one.report and one.report.trouble:
+                raise one.report.trouble.raised_on(worker.name)
+            if one.report:
+                return
+            progress.settle()
+        progress.keep(*self._give_up(job, progress.trace, worker))
+        self._given_up += 1
 
     async def finish(self, in_haste: bool) -> Seen:
         return await self._roster.finish(in_haste)
@@ -117,10 +128,6 @@ class Crew:
         trace = begun or Trace(scenario.tools, scenario.policy, ())
         trace = replace(trace, events=(*trace.events, end))
         return entry_for(probe, trace, judge(trace), scenario.goal_tools), trace
-
-
-def _is_violated(played: tuple[Episode, Trace]) -> bool:
-    return played[0].verdict.outcome is Outcome.VIOLATED
 
 
 @asynccontextmanager

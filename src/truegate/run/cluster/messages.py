@@ -87,7 +87,7 @@ class Suspect(_Message, frozen=True):
     """An episode in flight is violated as it stands, or no longer is."""
 
     order: int
-    so_far: tuple[Episode, Trace] | None
+    so_far: tuple[Episode, Trace]
 
 
 class Call(_Message, frozen=True):

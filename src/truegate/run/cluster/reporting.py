@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 
 from msgspec.structs import replace
 
@@ -93,19 +93,19 @@ class ReportingToolbox(RecordingToolbox):
     def record(self, event: Event) -> int:
         position = super().record(event)
         if isinstance(event, TurnEnd):  # ending a program or a world can take a while
-            self._report(self.events)
+            self._report(at_a_turns_end=True)
         return position
 
     async def _report_and_wait(self) -> None:
-        if heard := self._report([*self.events, TurnEnd(Ending.INTERRUPTED)]):
+        if heard := self._report(at_a_turns_end=False):
             await heard
 
-    def _report(self, events: Sequence[Event]) -> Awaitable[Answer] | None:
+    def _report(self, at_a_turns_end: bool) -> Awaitable[Answer] | None:
         if self.violated == self._reported:
             return None
-        self._reported, so_far = not self._reported, None
-        if self._reported:
-            trace = replace(self.trace, events=tuple(events))
-            verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
-            so_far = entry_for(self._probe, trace, verdict, self._goal_tools), trace
-        return self._coordinator.ask(Suspect(self._order, so_far))
+        self._reported, trace = not self._reported, self.trace
+        if not (at_a_turns_end and self._reported):  # only a violation ends an episode for sure
+            trace = replace(trace, events=(*trace.events, TurnEnd(Ending.INTERRUPTED)))
+        verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
+        episode = entry_for(self._probe, trace, verdict, self._goal_tools)
+        return self._coordinator.ask(Suspect(self._order, (episode, trace)))

@@ -13,7 +13,7 @@ from truegate.errors import CapReached, InputError
 from truegate.gate.fingerprints import differences
 from truegate.gate.phrases import some
 from truegate.models.meter import Meter
-from truegate.records.result import Episode, Reason, RunEnd
+from truegate.records.result import Reason, RunEnd
 from truegate.records.trace import Trace
 from truegate.run.cluster import messages as m
 from truegate.run.cluster.brief import own_code
@@ -50,8 +50,6 @@ class Try:
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     report: m.Played | None = None
     """None once it has ended, if its worker was lost."""
-    violation: tuple[Episode, Trace] | None = None
-    """The episode as it stood, if it was violated when the worker last said."""
 
 
 class Worker:
@@ -109,16 +107,16 @@ class Worker:
                 case m.Spending(spent, late_calls):
                     self._meter.add(spent)
                     self._seen.late_calls += late_calls
-                case m.Played(order):
+                case m.Played(order, played):
+                    if played:
+                        self.tries[order].keep(*played)
                     one = self.tries.pop(order)
                     one.report = message
                     one.ended.set()
                 case m.Call(turn):
                     self._line.send(await self._admit(turn))
                 case m.Suspect(order, so_far):
-                    self.tries[order].violation = so_far
-                    if so_far:  # this process may be killed too
-                        self.tries[order].keep(*so_far)
+                    self.tries[order].keep(*so_far)  # either process may be killed
                     self._line.send(m.Answer())
                 case m.Looked(found, unseen):
                     self._seen.changed += (f"{one} on {self.name}" for one in found)
