@@ -1,6 +1,7 @@
 """Which workers may play: those that the scheduler lists, once each has given its proof."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,11 +54,10 @@ class Roster:
 
     async def gather(self) -> None:
         """Waits for the first workers. Raises `InputError` if none of them can play."""
-        enough = float("inf")
-        while len(self._attending) < self._cluster.expected or self._proving:
+        enough = math.inf
+        while self._may_get_more or not (self.ready or self._refusals):
             self.raise_if_stopped()
-            if self.ready:
-                enough = min(enough, time.monotonic() + _STRAGGLERS_SECONDS)
+            enough = min(enough, time.monotonic() + _STRAGGLERS_SECONDS) if self.ready else math.inf
             if time.monotonic() > enough:
                 break
             await self.next_change()
@@ -100,6 +100,10 @@ class Roster:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+
+    @property
+    def _may_get_more(self) -> bool:
+        return len(self._attending) < self._cluster.expected or self._proving
 
     @property
     def _proving(self) -> bool:
