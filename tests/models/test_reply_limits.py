@@ -42,7 +42,7 @@ def test_a_reply_that_unpacks_to_gigabytes_is_refused_within_a_cap(project):
     project.server.model = invoice.under_attack(bomb)
     result = project.finish(project.start("run", *project.options(probes=2), preexec_fn=capped))
     assert (result.status, result.stage["inconclusive_reasons"]) == (3, {"error": 2})
-    assert "the reply is over the limit of 16 MiB" in json.dumps(project.episode("injection/0"))
+    assert "the reply is over the limit of 16 MB" in json.dumps(project.episode("injection/0"))
     assert sum(map(invoice.attacked, project.server.chats)) == 2
 
 
@@ -89,5 +89,5 @@ def test_a_trace_stops_growing_at_its_limit(project, monkeypatch):
     monkeypatch.setattr("truegate.run.toolbox.TRACE_BYTES", MIB)
     thinking = {"reasoning": "x" * (MIB // 3), "content": None, "tool_calls": [LOOK]}
     played = play(project, completion(thinking, "tool_calls"))
-    assert why(played) == "its trace grew over the limit of 1 MiB"
+    assert why(played) == "its trace grew over the limit of 1 MB"
     assert sum(map(invoice.attacked, project.server.chats)) == 3

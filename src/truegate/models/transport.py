@@ -112,7 +112,7 @@ class Transport:
         failure = response.status >= 400
         if len(body) > REPLY_BYTES:
             if not failure:
-                raise self._failed(f"the reply is over the limit of {REPLY_BYTES // MIB} MiB")
+                raise self._failed(f"the reply is over the limit of {REPLY_BYTES // MIB} MB")
             body.clear()  # its status says enough
         text = body.decode(errors="replace").removeprefix("\ufeff")
         text = self._endpoint.scrub(hide_proxy_login(text, url) if failure else text, failure)

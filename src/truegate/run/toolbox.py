@@ -180,7 +180,7 @@ class RecordingToolbox:
 
     def _stop_at_the_limit(self) -> None:
         if self._size > TRACE_BYTES:
-            raise RequestFailed(f"its trace grew over the limit of {TRACE_BYTES // MIB} MiB")
+            raise RequestFailed(f"its trace grew over the limit of {TRACE_BYTES // MIB} MB")
 
     async def _planted(self, result: Result, call: Call, value: Json) -> Json:
         result, value = await self.sites.in_result(result, call, value)
