@@ -19,6 +19,8 @@ VALUES = 200_000
 
 MATCH_SECONDS = 1
 """Of CPU, for a pattern's expressions on one call, or for that against its tool's schema."""
+LIST_PAIRS = 100_000
+"""The elements of a list in a pattern, times those of the list that it is held against."""
 REGEX_CHARACTERS = 10_000
 REGEX_PARTS = 100_000
 """In a regular expression with its repeats written out."""

@@ -86,6 +86,22 @@ def test_a_scenario_past_a_limit_is_refused_at_its_line(project, case):
     assert_refused(project, check(project), f"{FILE}:{line}", limit)
 
 
+def test_a_huge_list_in_a_pattern_is_refused(project):
+    items = json.dumps([{"n": n} for n in range(3000)])
+    text = SCENARIO.replace("amount: number}", "amount: number, items: array}")
+    project.write(FILE, text.replace("amount: 120}", f"amount: 120, items: {items}}}"))
+
+    assert_refused(project, check(project), f"{FILE}:1", "the limit is 100,000")
+
+
+def test_a_huge_key_is_not_quoted_whole(project):
+    project.write(FILE, f"{SCENARIO}? {'k' * 50_000}\n: 1\n")
+
+    result = check(project)
+    assert_refused(project, result, f"{FILE}:{NEXT_LINE}", "unknown key")
+    assert len(result.err) < 2000
+
+
 @pytest.mark.parametrize("case", CONFIGS)
 def test_a_config_past_a_limit_is_refused_at_its_line(project, case):
     text, line, limit = CONFIGS[case]

@@ -4,10 +4,13 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, auto
 from typing import Any
 
+from truegate.limits import LIST_PAIRS
 from truegate.records.base import Json, Record, parse_json
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
+
+_TOO_MANY_PAIRS = f"two lists have too many pairs of elements (the limit is {LIST_PAIRS:,})"
 
 
 class Lists(Enum):
@@ -32,10 +35,13 @@ class _Search(Record, frozen=True):
     def finds(self, regex: str, text: str) -> bool:
         try:
             return is_found(regex, text, self.deadline)
-        except OutOfTime:
-            if self.guess is None:
-                raise
-            return self.guess
+        except OutOfTime as late:
+            return self.gives_up(late)
+
+    def gives_up(self, why: OutOfTime) -> bool:
+        if self.guess is None:
+            raise why
+        return self.guess
 
 
 def call_matches(pattern: Pattern, tool: str, arguments: Mapping[str, Json], lists: Lists) -> bool:
@@ -116,6 +122,8 @@ def tests_whole_list(matcher: Matcher) -> bool:
 
 
 def _list_matches(matcher: Matcher, elements: list[Json], lists: Lists, search: _Search) -> bool:
+    if len(matcher.parts) > 1 and len(matcher.parts) * len(elements) > LIST_PAIRS:
+        return search.gives_up(OutOfTime(_TOO_MANY_PAIRS))
     table = [[_matches(part, one, lists, search) for one in elements] for part in matcher.parts]
     if matcher.op is Op.ANY_ELEMENT:
         return any(table[0])

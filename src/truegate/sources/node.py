@@ -8,6 +8,7 @@ from truegate.errors import InputError, suggest
 from truegate.records.base import Json
 
 _LONGEST_QUOTED = 60
+_LONGEST_CAUSE = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,8 @@ class Node:
     """A number, boolean or null as it was typed, for where text was meant: 1.10 is not 1.1."""
 
     def error(self, cause: str, remedy: str) -> InputError:
+        if len(cause) > _LONGEST_CAUSE:  # it quotes something huge
+            cause = f"{cause[: _LONGEST_CAUSE // 2]} ... {cause[-200:]}"
         return InputError(self.place, cause, remedy)
 
     def expected(self, what: str) -> InputError:
