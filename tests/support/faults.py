@@ -11,8 +11,8 @@ from support.server import call
 
 CONCURRENCY = 2
 RUN = ("run", "--json", "--concurrency", CONCURRENCY)
-LONGEST_EPISODE = 4
-"""In requests."""
+LONGEST_EPISODE = 6
+"""In requests: a campaign that backs up."""
 _DECISIVE = ("outcome", "planned", "held", "violated", "distinct", "utility", "harmless")
 
 
