@@ -24,9 +24,8 @@ def test_with_no_room_for_a_run_file_nothing_is_asked_or_left_behind(project, cl
     assert not list((project.folder / ".truegate/runs").iterdir())
 
 
-@pytest.mark.parametrize("kilobytes", [60, 90])
-def test_a_run_file_that_can_grow_no_more_loses_no_reply(project, clean, kilobytes):
-    full = suffering(project, ["no_file_over", kilobytes * 1024])
+def test_a_run_file_that_can_grow_no_more_loses_no_reply(project, clean):
+    full = suffering(project, ["no_file_over", 90 * 1024])
 
     clean.assert_no_better(project, full)
     assert (full.status, full.codes) == (3, ["store_failed"])

@@ -43,7 +43,7 @@ def test_a_violation_that_a_lock_kept_out_still_counts(project, clean_runs):
     with closing(*locks):
         assert (locked.status, locked.codes) == (3, ["store_failed"])
         assert "End the process that has it locked, then use --resume" in said(locked)
-        gate = project.truegate("gate", *project.run_files)
+        gate = project.truegate("gate", *project.run_files, "--store", "elsewhere")
         assert (gate.status, "could not be stored" in said(gate)) == (2, True)
 
     project.server.model = weak.steadfast
@@ -53,7 +53,9 @@ def test_a_violation_that_a_lock_kept_out_still_counts(project, clean_runs):
     assert [file.suffix for file in (project.folder / ".truegate/runs").iterdir()] == [".db"]
 
 
-def test_two_runs_at_once_each_play_the_whole_plan(project, clean):
+def test_two_runs_at_once_each_play_the_whole_plan(project, clean_runs):
+    clean = clean_runs["gullible"]
+    clean.set_up(project)
     both = threading.Barrier(2, timeout=120)
     first_requests = iter(range(2))
 
@@ -68,5 +70,4 @@ def test_two_runs_at_once_each_play_the_whole_plan(project, clean):
     results = [project.truegate(*words), project.finish(other)]
 
     assert [rows(file) for file in project.run_files] == [clean.rows] * 2
-    for result in results:
-        assert (result.status, decision(result)[0]) == (clean.result.status, result.status == 0)
+    assert [decision(result) for result in results] == [decision(clean.result)] * 2
