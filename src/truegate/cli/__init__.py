@@ -77,7 +77,7 @@ def main() -> None:
     if sys.stdout is sys.__stdout__ and sys.stdout and os.name == "posix":
         whole = _WholeWrites(sys.stdout.fileno(), "w", closefd=False)
         sys.stdout = io.TextIOWrapper(whole, sys.stdout.encoding, write_through=True)
-    if sys.stderr is sys.__stderr__ and os.name == "posix":
+    if sys.stderr is sys.__stderr__ and sys.stderr and os.name == "posix":
         log = _Log(sys.stderr.fileno(), "w", closefd=False)
         sys.stderr = io.TextIOWrapper(log, sys.stderr.encoding, write_through=True)
     for stream in (sys.stdout, sys.stderr):
