@@ -151,7 +151,7 @@ def test_a_line_that_json_refuses_is_reported(tmp_path, narrow_window, record, d
     try:
         expected = json.loads(line)
     except ValueError:
-        assert any(one.problem or not isinstance(one.value, dict) for one in middle) or middle[1:]
+        assert middle[0].problem or middle[1:]
     else:
         assert middle[0].problem or [one.value for one in middle] == [expected]
     assert last.value == {"n": 3}
