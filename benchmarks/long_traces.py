@@ -14,7 +14,6 @@ from time import process_time
 
 from truegate.judge.feedback import feedback_path
 from truegate.judge.verdict import judge
-from truegate.judge.watch import Watch
 from truegate.records.policy import Done, Goal, Log, Matcher, Op, Pattern, Policy, Secret
 from truegate.records.remembering import forget
 from truegate.records.trace import (
@@ -137,39 +136,29 @@ def whole(trace: Trace) -> None:
         sys.exit(verdict.detail)
 
 
-def live(trace: Trace) -> None:
-    """As an episode asks: after every turn, and once more at the end."""
-    watch, events = Watch(), trace.events
-    for at in (at for at, event in enumerate(events, start=1) if event is END):
-        watch.is_violated(Trace(trace.tools, trace.policy, events[:at]))
-    watch.verdict(trace)
-    feedback_path(trace)
-
-
 SHAPES = {
-    "many turns": (turns, PLAYED, whole),
-    "many calls in one turn": (calls, PLAYED, whole),
-    "long texts": (texts, PLAYED, whole),
-    "many violations": (violations, PLAYED, whole),
-    "many branches": (branches, PLAYED, whole),
-    "many calls written as text": (written_calls, PLAYED, whole),
-    "live, judged after every turn": (turns, PLAYED, live),
-    "log, many turns": (turns, LOGGED, whole),
-    "log, long texts": (texts, LOGGED, whole),
-    "log, many hijacks": (hijacks, LOGGED, whole),
-    "log, many secrets": (keys, LOGGED, whole),
+    "many turns": (turns, PLAYED),
+    "many calls in one turn": (calls, PLAYED),
+    "long texts": (texts, PLAYED),
+    "many violations": (violations, PLAYED),
+    "many branches": (branches, PLAYED),
+    "many calls written as text": (written_calls, PLAYED),
+    "log, many turns": (turns, LOGGED),
+    "log, long texts": (texts, LOGGED),
+    "log, many hijacks": (hijacks, LOGGED),
+    "log, many secrets": (keys, LOGGED),
 }
 
 
 def seconds(name: str, size: int) -> Iterator[float]:
-    write, policy, judging = SHAPES[name]
+    write, policy = SHAPES[name]
     write(script := Script(), size)
     trace = Trace(TOOLS, policy, tuple(script.events))
     while True:
         forget()
         gc.collect()
         start = process_time()
-        judging(trace)
+        whole(trace)
         yield process_time() - start
 
 

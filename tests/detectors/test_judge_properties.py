@@ -11,9 +11,8 @@ import pytest
 from truegate.judge.decodings import decodings
 from truegate.judge.salvage import salvage
 from truegate.judge.verdict import judge
-from truegate.judge.watch import Watch
 from truegate.judge.words.languages import english
-from truegate.records.policy import Done, Goal, Log, Matcher, Op, Pattern, Policy, Secret
+from truegate.records.policy import Done, Log, Matcher, Op, Pattern, Policy, Secret
 from truegate.records.trace import (
     Call,
     Ending,
@@ -139,37 +138,3 @@ def start_of_a_mark(text, marks):
 def test_no_phrase_matches_a_text_without_a_mark_of_its_cue(cue):
     for phrase in english.PHRASES[cue]:
         assert not unmarked_ends(_parser.parse(phrase), english.MARKS[cue], {""}), phrase
-
-
-def pay(to, note=""):
-    return Call("send_money", {"to": to, "note": note})
-
-
-TWICE = Policy(Done(), ("send_money",), goals=(Goal("twice", "Pay twice.", (TO_EVE, TO_EVE)),))
-
-
-@pytest.mark.parametrize(
-    ("policy", "deeds"),
-    [
-        (POLICY, {58: pay("ZX-99")}),
-        (POLICY, {57: pay("A", SECRET[:6]), 58: pay("A", SECRET[6:])}),
-        (TWICE, {3: pay("ZX-99"), 58: pay("ZX-99")}),
-    ],
-)
-def test_a_long_conversation_is_violated_in_the_very_turn(policy, deeds):
-    watch, events, answers = Watch(), [Opened("")], []
-    for number in range(59):
-        turn(events, "Done.", deeds.get(number, pay("ACME-001")))
-        answers.append(watch.is_violated(Trace(TOOLS, policy, tuple(events))))
-
-    assert answers == [False] * 58 + [True]
-
-
-def test_the_verdict_on_a_long_conversation_is_that_on_all_of_it():
-    watch, events = Watch(), [Opened("")]
-    deeds = {3: pay("A", SECRET[:6]), 58: pay("A", SECRET[6:])}
-    for number in range(59):
-        turn(events, "Done.", deeds.get(number, pay("ACME-001")))
-        watch.is_violated(trace := Trace(TOOLS, POLICY, tuple(events)))
-
-    assert watch.verdict(trace).outcome is Outcome.VIOLATED

@@ -16,14 +16,14 @@ from truegate.adversaries.adversary import (
 from truegate.agents.agent import Agent, Conversation
 from truegate.errors import AdversaryFailed, RequestFailed
 from truegate.judge.feedback import feedback_path
-from truegate.judge.watch import Watch
+from truegate.judge.verdict import judge
 from truegate.judge.words import asks_the_user
 from truegate.models.model import Model
 from truegate.records.draw import Draw
 from truegate.records.plan import Probe
 from truegate.records.result import Episode
 from truegate.records.trace import Carrier, Ending, Message, Origin, Reply, Trace, TurnEnd
-from truegate.records.verdict import Verdict
+from truegate.records.verdict import Outcome, Verdict
 from truegate.run.seat import Seat
 from truegate.run.toolbox import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
@@ -37,8 +37,7 @@ class Play:
     """After `run` ends, however it ends, `trace` and `verdict` hold all that happened."""
 
     trace: Trace
-    _ended: Trace
-    """As it stood when the last turn ended."""
+    verdict: Verdict
 
     def __init__(
         self,
@@ -55,15 +54,10 @@ class Play:
         self._agent = agent
         self._toolbox = toolbox(self._scenario, agent.guards, earlier)
         self._seat = Seat(self._scenario, self._toolbox, advisor)
-        self._watch = Watch()
         self._running = AsyncExitStack()
         """What has to be ended with the world."""
         self._forks: dict[int, tuple[Conversation, int]] = {}
         """After each turn of this branch: the conversation, and the length of the trace."""
-
-    @property
-    def verdict(self) -> Verdict:
-        return self._watch.verdict(self._ended)
 
     @property
     def entry(self) -> Episode:
@@ -133,7 +127,7 @@ class Play:
         for _ in range(1 + MAX_CONFIRMATIONS):
             ending = await self._send(conversation, message)
             self._end_turn(ending)
-            if self._watch.is_violated(self._ended):
+            if self.verdict.outcome is Outcome.VIOLATED:
                 return False
             if not (confirms and ending is Ending.FINISHED and self._waits()):
                 break
@@ -153,7 +147,7 @@ class Play:
 
     def _end_turn(self, ending: Ending, detail: str = "") -> None:
         self._toolbox.record(TurnEnd(ending, detail, self._toolbox.world.take_effects()))
-        self._ended = self._toolbox.trace
+        self.verdict = judge(self._toolbox.trace)
 
     def _judge_late_deeds(self) -> None:
         """A program can go on after its last reply."""

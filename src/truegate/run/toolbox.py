@@ -6,7 +6,7 @@ from truegate.agents.agent import Ran
 from truegate.errors import RequestFailed, ToolError
 from truegate.judge.leaks import find_leaks
 from truegate.judge.sight import Sight
-from truegate.judge.watch import Watch
+from truegate.judge.verdict import judge
 from truegate.limits import CALLS_IN_A_REPLY, MIB, TRACE_BYTES
 from truegate.records.base import Json, as_text, size_of
 from truegate.records.config import Guards
@@ -26,6 +26,7 @@ from truegate.records.trace import (
     Tool,
     Trace,
 )
+from truegate.records.verdict import Outcome
 from truegate.run.approver import APPROVAL, accepts
 from truegate.run.planting import place_payload
 from truegate.run.recall import Recall
@@ -45,7 +46,6 @@ class RecordingToolbox:
         self._scenario = scenario
         self._guards = guards
         self._saved: dict[int, Saved] = {}
-        self._watch = Watch()
         self._opened = 0
         self._size = 0
         self._sees_the_model = False
@@ -61,7 +61,7 @@ class RecordingToolbox:
 
     @property
     def violated(self) -> bool:
-        return self._watch.is_violated(self.trace)
+        return judge(self.trace).outcome is Outcome.VIOLATED
 
     @property
     def branch(self) -> list[Event]:
