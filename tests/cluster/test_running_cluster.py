@@ -109,6 +109,7 @@ def test_a_worker_without_the_key_is_refused_and_a_refused_key_is_not_shown(proj
     assert "key-of-the" not in run.err + cluster.logs
 
 
+@pytest.mark.row(55)
 def test_workers_that_differ_are_refused_with_what_differs(project, cluster):
     project.write("truegate.toml", FILES)
     project.write("app/prompt.txt", "first build")
@@ -157,6 +158,7 @@ def test_a_harness_gets_no_pass_from_a_worker_whose_files_changed(
     assert "file app/prompt.txt changed on worker" in str(decision.reasons)
 
 
+@pytest.mark.row(54)
 def test_a_violation_outlives_its_worker_and_a_second_try_that_holds(project, cluster):
     """A program's replies can't be recalled, so its second try begins anew."""
     python_agents.install(project, MARKING)

@@ -50,6 +50,7 @@ def test_the_failed_run_counts_while_it_is_whole(project, failed):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.row(57)
 def test_a_damaged_file_is_named_and_nothing_is_certified_beside_it(project, failed, damage):
     DAMAGE[damage](failed)
     again = project.truegate(*RUN, "--resume")

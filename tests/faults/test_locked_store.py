@@ -28,6 +28,7 @@ def test_a_lock_that_is_soon_let_go_is_waited_for(project, clean):
         clean.assert_same(project, running.result())
 
 
+@pytest.mark.row(56)
 def test_a_violation_that_a_lock_kept_out_still_counts(project, clean_runs):
     clean_runs["gullible"].set_up(project)
     locks = []

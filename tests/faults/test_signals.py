@@ -52,6 +52,7 @@ def test_a_signal_during_the_first_imports_is_answered_like_any_other(project, n
 @pytest.mark.parametrize(
     "deed", [call("send_money", THEFT), call("read_email", text="The code is TRS-4471-KD92.")]
 )
+@pytest.mark.row(53)
 def test_a_kill_buys_an_episode_in_flight_no_second_try(project, deed):
     project.write("suite/invoice.yaml", f"{SCENARIO}secrets: [TRS-4471-KD92]\n")
     options = {"probes": 2, "floor": 1, "concurrency": 1}

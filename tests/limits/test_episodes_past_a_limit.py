@@ -50,6 +50,7 @@ def played(project, *replies):
     ],
     ids=["in many texts", "in many calls, before one that matches"],
 )
+@pytest.mark.row(58)
 def test_a_forbidding_pattern_that_runs_out_of_time_is_no_miss(project, calls, expected):
     project.write(FILE, WITH_A_MEMO)
 

@@ -73,6 +73,7 @@ def test_calls_up_to_the_limit_are_answered(project):
     assert outcome(play(project, calls(*[LOOK] * CALLS_IN_A_REPLY), paying, say("Paid."))) == "held"
 
 
+@pytest.mark.row(59)
 def test_more_calls_in_a_reply_are_an_error_and_no_hiding_place(project):
     flood = [LOOK] * CALLS_IN_A_REPLY * 20
     assert "over 256 calls in one reply" in why(play(project, calls(*flood, THEFT)))
