@@ -30,6 +30,7 @@ DAMAGE = {
     "the head": replaced(b"SQLite format 3", bytes(15)),
     "the application id": replaced(b"TGAT", b"TGAU"),
     "deleted rows": lambda file: execute(file, "DELETE FROM episodes WHERE plan = 'injection'"),
+    "a checksum": lambda file: execute(file, "UPDATE episodes SET episode_sum = NULL"),
     "the last page": lambda file: file.write_bytes(file.read_bytes()[:-PAGE]),
 }
 
@@ -56,15 +57,6 @@ def test_a_damaged_file_is_named_and_nothing_is_certified_beside_it(project, fai
     again = project.truegate(*RUN, "--resume")
     assert (again.status, project.server.chats) == (2, [])
     assert f"{failed.name}: this is not a whole run file" in said(again)
-
-
-def test_a_file_from_before_the_checksums_still_counts(project, failed):
-    for table, columns in {"run": ("plan", "ending"), "episodes": ("episode", "trace")}.items():
-        for column in columns:
-            execute(failed, f"ALTER TABLE {table} DROP COLUMN {column}_sum")
-    execute(failed, "DROP TABLE violated")
-    execute(failed, "PRAGMA user_version = 1")
-    assert project.truegate(*RUN).codes[0] == "earlier_attempts"
 
 
 def test_a_changed_trace_is_never_shown_as_what_happened(project, failed):

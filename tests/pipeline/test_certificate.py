@@ -185,8 +185,8 @@ def test_a_changed_run_file_fails_and_is_pointed_at(certified, what):
     noticed = verify(certified)
     assert (noticed.status, run_file(certified).name in noticed.reasons) == (1, True)
     for covering_up in (
-        "UPDATE episodes SET episode_sum = NULL, trace_sum = NULL",
-        "UPDATE run SET plan_sum = NULL",
+        "UPDATE episodes SET episode_sum = crc32(episode), trace_sum = crc32(trace)",
+        "UPDATE run SET plan_sum = crc32(id || plan)",
         "DELETE FROM violated",
     ):
         execute(run_file(certified), covering_up)

@@ -228,6 +228,7 @@ DAMAGE = {
     "text": (lambda file: file.write_text("<html>404</html>" * 20), "did not write it"),
     "another database": (someone_elses, "did not write it"),
     "newer": (lambda file: execute(file, "PRAGMA user_version = 99"), "Upgrade Truegate"),
+    "older": (lambda file: execute(file, "PRAGMA user_version = 1"), "format is version 1"),
     "a garbled verdict": (
         lambda file: execute(file, "UPDATE episodes SET episode = '{' WHERE number = 1"),
         "not a whole run file",

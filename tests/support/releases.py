@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 from support import weak
@@ -125,6 +126,7 @@ def stage_of(result, name="injection"):
 
 def execute(file, statement, *values):
     with closing(sqlite3.connect(file, isolation_level=None)) as db:
+        db.create_function("crc32", 1, lambda text: zlib.crc32(text.encode()))
         return db.execute(statement, values).fetchall()
 
 

@@ -38,14 +38,6 @@ CREATE TABLE violated (plan TEXT, number INTEGER, PRIMARY KEY (plan, number)) WI
 """
 """`violated` is a second record of those episodes, by which the loss of one shows."""
 
-FROM_VERSION_1 = """
-PRAGMA temp_store = MEMORY;
-CREATE TEMP VIEW run AS SELECT *, NULL AS plan_sum, NULL AS ending_sum FROM main.run;
-CREATE TEMP VIEW episodes AS SELECT *, NULL AS episode_sum, NULL AS trace_sum FROM main.episodes;
-CREATE TEMP TABLE violated (plan, number);
-"""
-"""Such a file has nothing to be checked against. Its violations still count."""
-
 
 class Row(NamedTuple):
     plan: str

@@ -17,14 +17,7 @@ from truegate.records.plan import Probe, RunPlan
 from truegate.records.result import UNFINISHED, Episode, RunEnd
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
-from truegate.store.rows import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    FROM_VERSION_1,
-    SCHEMA,
-    Row,
-    checksum,
-)
+from truegate.store.rows import APPLICATION_ID, FORMAT_VERSION, SCHEMA, Row, checksum
 from truegate.store.writer import Writer, remedy_for
 
 T = TypeVar("T")
@@ -166,8 +159,8 @@ class RunFile:
                 return msgspec.json.decode(text, type=kind)
         return None
 
-    def _check(self, value: bytes, noted: int | None, name: str) -> None:
-        if noted is not None and noted != checksum(value):
+    def _check(self, value: bytes, noted: int, name: str) -> None:
+        if noted != checksum(value):
             raise self.damaged(f"{name} is not as it was written", Altered)
 
     def _check_kind(self) -> None:
@@ -194,11 +187,10 @@ class RunFile:
 
     def _read_head(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
+        if version != FORMAT_VERSION:
             cause = f"its format is version {version}, and this Truegate reads {FORMAT_VERSION}"
-            raise InputError(str(self.path), cause, "Upgrade Truegate.")
-        if version == 1:
-            self._db.executescript(FROM_VERSION_1)
+            remedy = "Upgrade Truegate." if version > FORMAT_VERSION else "Remove it and run anew."
+            raise InputError(str(self.path), cause, remedy)
         [(run, plan, end, finished, plan_sum, ending_sum)] = self._db.execute("SELECT * FROM run")
         self._check(f"{run}{plan}".encode(), plan_sum, "the plan")
         self._check(f"{end or ''}".encode(), ending_sum, "the ending")
