@@ -5,6 +5,8 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from support import weak
 from support.faults import RUN, decision, gullible, rows, said
 from support.invoice import THEFT
