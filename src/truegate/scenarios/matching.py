@@ -6,6 +6,7 @@ from typing import Any
 
 from truegate.limits import LIST_PAIRS
 from truegate.records.base import Json, Record, parse_json
+from truegate.records.lazy import cached_property
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
 from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
@@ -22,19 +23,27 @@ class Lists(Enum):
     """One good element excuses no other: under `allow`, and for the calls that finish a task."""
 
 
+class _Clock:
+    """It starts with the first expression. Most patterns have none, and it takes a system call."""
+
+    @cached_property
+    def deadline(self) -> float:
+        return new_deadline()
+
+
 class _Search(Record, frozen=True):
     """The expressions of one pattern share their time."""
 
-    deadline: float
+    clock: _Clock
     guess: bool | None = None
     """What one that runs out is taken to say. With None, it raises."""
 
     def negated(self) -> "_Search":
-        return self if self.guess is None else _Search(self.deadline, not self.guess)
+        return self if self.guess is None else _Search(self.clock, not self.guess)
 
     def finds(self, regex: str, text: str) -> bool:
         try:
-            return is_found(regex, text, self.deadline)
+            return is_found(regex, text, self.clock.deadline)
         except OutOfTime as late:
             return self.gives_up(late)
 
@@ -60,9 +69,9 @@ def matches(matcher: Matcher, value: Json, lists: Lists) -> bool:
 def _decided(test: Callable[..., bool], *given: Any) -> bool:
     """An expression that ran out of time is of no account if the rest decides either way."""
     try:
-        return test(*given, _Search(new_deadline()))
+        return test(*given, _Search(_Clock()))
     except OutOfTime:
-        at_worst, at_best = (test(*given, _Search(new_deadline(), one)) for one in (False, True))
+        at_worst, at_best = (test(*given, _Search(_Clock(), one)) for one in (False, True))
         if at_worst != at_best:
             raise
         return at_worst
