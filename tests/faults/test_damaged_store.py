@@ -98,7 +98,7 @@ def test_a_lost_log_costs_requests_and_no_violation(project, clean):
 
 def test_a_stale_log_takes_no_later_violation_back(project, clean_runs):
     clean_runs["careful"].set_up(project)
-    _, log = kill_at(project, 20)
+    _, log = kill_at(project, 40)  # with an older head in the log, SQLite notices nothing
     stale = log.read_bytes()
     clean_runs["gullible"].set_up(project)
     assert project.truegate(*RUN, "--resume").status == 1
@@ -107,5 +107,6 @@ def test_a_stale_log_takes_no_later_violation_back(project, clean_runs):
 
     refused = project.truegate(*RUN, "--resume")
     assert (refused.status, f"{log.name} comes from an older copy" in said(refused)) == (2, True)
+    assert "longer than its head or its log says" in said(refused)
     log.unlink()
     assert project.truegate(*RUN, "--resume").status == 1

@@ -7,7 +7,9 @@ import sys
 import pytest
 
 from support.faults import RUN, said, suffering
+from support.invoice import gullible
 from support.project import Exit
+from support.releases import edit, stage_of
 
 IN_A_SMALL_DISK = """
 mkdir .truegate && mount -t tmpfs -o size=200k none .truegate || exit 99
@@ -31,6 +33,19 @@ def test_a_run_file_that_can_grow_no_more_loses_no_reply(project, clean):
     assert (full.status, full.codes) == (3, ["store_failed"])
     assert "Make room on its disk, then use --resume" in said(full)
     clean.assert_resumed(project, repeated=2)
+
+
+def test_a_page_that_was_half_written_through_is_no_damage(project, clean_runs):
+    """Each violation empties the log into the run file, which so reaches the limit first."""
+    clean_runs["gullible"].set_up(project)
+    edit(project, "truegate.toml", "probes = 10", "probes = 30")
+    project.server.model = gullible
+    assert suffering(project, ["no_file_over", 121 * 1024]).codes == ["store_failed"]
+    assert project.run_files[0].stat().st_size == 121 * 1024
+
+    resumed = project.truegate(*RUN, "--resume")
+
+    assert (resumed.status, stage_of(resumed)["violated"]) == (1, 30)
 
 
 def test_a_disk_that_is_really_full_loses_no_reply(project, clean_runs):

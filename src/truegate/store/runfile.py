@@ -88,10 +88,10 @@ class RunFile:
             if self._writable:
                 self._writer.close()
 
-    def save(self, episode: Episode, trace: Trace) -> None:
-        """A new violation is stored at once, and any other episode by the next `commit`."""
+    def save(self, episode: Episode, trace: Trace, amends: bool = False) -> None:
+        """Stored by the next `commit`, or at once if it is a new violation or `amends` a state."""
         row = Row.of(episode, trace)
-        self._writer.add(row, urgent=row.violated and not episode.cached_from)
+        self._writer.add(row, urgent=amends or (row.violated and not episode.cached_from))
 
     def commit(self) -> None:
         """Raises StoreFailed."""
@@ -132,7 +132,7 @@ class RunFile:
 
     def damaged(self, problem: object, kind: type[InputError] = InputError) -> InputError:
         remedy = "Fetch it again, or remove it and run anew."
-        if is_file(f"{self.path}-wal"):
+        if self._has_a_log():
             remedy = f"If {self.path.name}-wal comes from an older copy, remove that. {remedy}"
         return kind(str(self.path), f"this is not a whole run file ({problem})", remedy)
 
@@ -180,10 +180,16 @@ class RunFile:
     def _check_length(self) -> None:
         size = self.path.stat().st_size  # first, since a run that is going only adds to it
         [(page, pages)] = self._db.execute("SELECT * FROM pragma_page_size, pragma_page_count")
-        if not size or size % page:  # SQLite would fill the last page with zeros
+        # SQLite would fill the last page with zeros. If a full disk tore it, the log has it whole.
+        if not size or (size % page and not self._has_a_log()):
             raise self.damaged("it was cut short")
         if size > page * pages:  # an older log would undo the later episodes
             raise self.damaged("it is longer than its head or its log says")
+
+    def _has_a_log(self) -> bool:
+        """To read the file at all leaves an empty one."""
+        log = Path(f"{self.path}-wal")
+        return is_file(log) and log.stat().st_size > 0
 
     def _read_head(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
