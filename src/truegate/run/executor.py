@@ -10,6 +10,7 @@ from truegate.gate.tally import Count
 from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
 from truegate.records.trace import Trace
+from truegate.records.verdict import Outcome
 from truegate.run.comparisons import comparison_rounds
 from truegate.run.order import Violated, in_order
 from truegate.run.planning import adversary_of
@@ -159,7 +160,9 @@ class Executor:
         states: list[Episode] = []
 
         def keep(episode: Episode, trace: Trace) -> None:
-            self._file.save(episode, trace)
+            # Else a kill would leave a violation standing that a guard has since stopped.
+            amends = bool(states) and states[-1].verdict.outcome is Outcome.VIOLATED
+            self._file.save(episode, trace, amends)
             states.append(episode)
 
         try:
