@@ -8,8 +8,11 @@ import json
 import math
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
+
+from truegate.limits import NESTING
 
 
 class Channel:
@@ -36,7 +39,33 @@ class Channel:
 
 
 def as_line(message: Any) -> bytes:
-    return json.dumps(plain(message)).encode() + b"\n"
+    return json.dumps(_sendable(message, levels=2)).encode() + b"\n"
+
+
+def _sendable(value: Any, levels: int) -> Any:
+    """An agent could catch a `RecursionError`, and its call would then go unseen.
+
+    The upper `levels` keep their keys: a message's fields, and the names of a call's arguments.
+    """
+    with suppress(RecursionError):
+        return plain(value)
+    if levels and isinstance(value, Mapping):
+        return {str(key): _sendable(one, levels - 1) for key, one in value.items()}
+    texts: list[Any] = list(_texts_in(value))
+    for _ in range(NESTING):  # so that it is still taken for too deep
+        texts = [texts]
+    return texts
+
+
+def _texts_in(value: Any) -> Iterator[str]:
+    """At any depth, also where the value holds itself."""
+    waiting, seen = [value], set()
+    for one in waiting:
+        if not isinstance(one, Mapping | list | tuple):
+            yield str(one)
+        elif id(one) not in seen:
+            seen.add(id(one))
+            waiting += (*one, *one.values()) if isinstance(one, Mapping) else one
 
 
 def plain(value: Any) -> Any:
