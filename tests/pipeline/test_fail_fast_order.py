@@ -8,7 +8,7 @@ from support import in_process
 from support.invoice import SCENARIO, careful, gullible
 from support.releases import execute, file_of
 from support.scripts import probe_by_probe
-from truegate.run import order
+from truegate.run import executor, order
 
 STAGE = {"probes": 12, "floor": 0.99, "concurrency": 1}
 """One violation fails it."""
@@ -113,3 +113,14 @@ def test_a_file_that_is_no_run_any_more_hides_no_hint_of_an_older_one(project):
     execute(file_of(project, build(project, 2, gullible, fail_fast=True)), "DROP TABLE episodes")
 
     assert calls(build(project, 3, gullible, fail_fast=True)) == GULLIBLE_CALLS
+
+
+def test_a_failure_that_became_certain_between_two_looks_stops_it_at_the_next(project, monkeypatch):
+    monkeypatch.setattr(executor, "_OVERSHOOT", 1)
+    slips_twice = probe_by_probe(*[careful] * 3, gullible, gullible)
+
+    result = build(project, 1, slips_twice, fail_fast=True, floor=0.9)
+
+    assert (result.status, "fail_fast" in result.codes) == (1, True)
+    assert result.counts[1] == 2
+    assert 5 < sum(result.counts[:2]) < 12
