@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from support import weak
-from support.faults import RUN, decision, gullible, rows, said
+from support.faults import RUN, decision, gullible, rows, said, suffering
 from support.invoice import THEFT
 from support.scripts import Pause
 
@@ -42,7 +42,7 @@ def test_a_violation_that_a_lock_kept_out_still_counts(project, clean_runs):
         return reply
 
     project.server.model = locks_as_it_slips
-    locked = project.truegate("run", "--json", "--concurrency", 1)
+    locked = suffering(project, ["no_patience"], "run", "--json", "--concurrency", 1)
     with closing(*locks):
         assert (locked.status, locked.codes) == (3, ["store_failed"])
         assert "End the process that has it locked, then use --resume" in said(locked)

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support.faults import RUN
+from support.faults import RUN, suffering
 from support.server import DROP, Http
 
 TIMEOUT = 0.3
@@ -63,4 +63,4 @@ def test_with_retries_all_of_them_together_change_nothing(project, clean_runs):
     clean.set_up(project)
     misbehave(project, clean.model, *FAULTS.values())
     options = ("--concurrency", 16, "--retries", 20, "--timeout", TIMEOUT)
-    clean.assert_same(project, project.truegate(*RUN, *options))
+    clean.assert_same(project, suffering(project, ["no_patience"], *RUN, *options))

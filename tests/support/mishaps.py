@@ -4,6 +4,7 @@ import os
 import resource
 import sqlite3
 import sys
+from functools import partial
 from itertools import count
 
 STRUCK = "struck"
@@ -29,3 +30,9 @@ def no_file_over(size):
 
 def full_device_as(descriptor):
     os.dup2(os.open("/dev/full", os.O_WRONLY), descriptor)
+
+
+def no_patience():
+    """Seconds of waiting for a lock, or before a retry, prove no more than a moment does."""
+    sqlite3.connect = partial(sqlite3.connect, timeout=0.05)
+    sys.modules["truegate.models.transport"].backoff = lambda attempt: 0.01
