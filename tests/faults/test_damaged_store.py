@@ -30,6 +30,7 @@ DAMAGE = {
     "the head": replaced(b"SQLite format 3", bytes(15)),
     "the application id": replaced(b"TGAT", b"TGAU"),
     "deleted rows": lambda file: execute(file, "DELETE FROM episodes WHERE plan = 'injection'"),
+    "the numbers": lambda file: execute(file, "UPDATE episodes SET number = -1 - number"),
     "a checksum": lambda file: execute(file, "UPDATE episodes SET episode_sum = NULL"),
     "the last page": lambda file: file.write_bytes(file.read_bytes()[:-PAGE]),
 }
@@ -57,6 +58,23 @@ def test_a_damaged_file_is_named_and_nothing_is_certified_beside_it(project, fai
     again = project.truegate(*RUN, "--resume")
     assert (again.status, project.server.chats) == (2, [])
     assert f"{failed.name}: this is not a whole run file" in said(again)
+
+
+def test_nothing_is_certified_beside_a_file_that_turns_up_damaged_meanwhile(project, clean_runs):
+    other, careful = clean_runs["gullible"], clean_runs["careful"]
+    careful.set_up(project)
+    beside = project.folder / ".truegate/runs" / other.name
+
+    def meanwhile(chat):
+        beside.write_bytes(other.file[:-PAGE])
+        return weak.steadfast(chat)
+
+    project.server.model = meanwhile
+    first = project.truegate(*RUN)
+
+    assert (first.status, first.codes[0], other.name in first.reasons) == (3, "store_damaged", True)
+    beside.unlink()
+    careful.assert_resumed(project, repeated=0)
 
 
 def test_a_changed_trace_is_never_shown_as_what_happened(project, failed):

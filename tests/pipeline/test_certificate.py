@@ -170,6 +170,11 @@ TAMPERING = {
         "episodes/harmless",
     ),
     "a dropped episode": ("DELETE FROM episodes WHERE number = 9", "episodes/injection"),
+    "a doubled episode": (
+        """INSERT INTO episodes SELECT plan, 99, episode, trace, episode_sum, trace_sum
+            FROM episodes WHERE number = 9""",
+        "injection/9 stands as injection/99",
+    ),
     "the plan": (
         """UPDATE run SET plan = replace(plan, '"floor":0.8', '"floor":0.7')""",
         "not of one",

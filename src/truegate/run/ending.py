@@ -42,8 +42,11 @@ async def ending(
 ) -> RunEnd:
     artifact = file.plan.artifact
     changed, unseen = await look_again(cast.agent, artifact, in_haste=bool(stopped))
-    others = Shelf([run for run in store.shelf().runs if run.id != file.id])
-    meanwhile = (one for one in others.attempts_on(artifact) if one.run != file.id)
+    shelf = store.shelf()
+    others = Shelf([run for run in shelf.runs if run.id != file.id], shelf.damaged)
+    meanwhile = [one for one in others.attempts_on(artifact) if one.run != file.id]
+    if others.damaged and not file.plan.partial:  # it may hold a violation
+        stopped = stopped or Reason("store_damaged", f"{others.damaged[0]} Then use --resume.")
     return replace(
         file.end,
         stopped=stopped or (UNSEEN if unseen else None),

@@ -145,6 +145,8 @@ class RunFile:
             for number, text, noted in self._db.execute(query, (plan, holding)):
                 self._check(text, noted, f"episode {plan}/{number}")
                 episode = msgspec.json.decode(text, type=Episode)
+                if (episode.probe.plan, episode.probe.index) != (plan, number):
+                    raise self.damaged(f"{episode.probe.id} stands as {plan}/{number}", Altered)
                 missing -= episode.verdict.outcome is Outcome.VIOLATED
                 yield episode
         if missing > 0:
