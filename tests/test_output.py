@@ -142,9 +142,9 @@ def test_show_names_what_it_did_not_find(stored, words, named):
         ("PRAGMA user_version = 99", "Upgrade"),
         ("UPDATE episodes SET episode = '{' WHERE number = 1", "not a whole run file"),
         (
-            "INSERT INTO episodes (plan, number, episode, trace)"
-            " SELECT plan, 99, episode, trace FROM episodes LIMIT 1",
-            "twice",
+            "INSERT INTO episodes SELECT plan, 99, episode, trace, episode_sum, trace_sum"
+            " FROM episodes LIMIT 1",
+            "stands as",
         ),
     ],
     ids=["empty", "text", "cut", "foreign", "newer", "garbled", "doubled"],
