@@ -2,22 +2,17 @@
 
 import gzip
 import json
-import resource
 
 import pytest
 
 from support import invoice
+from support.capped import capped
 from support.server import Http, call, completion, say, tool_call
 from support.single import outcome, play_one
 from truegate.limits import CALLS_IN_A_REPLY, MIB, NESTING, REPLY_BYTES
 
 LOOK = tool_call("read_email", {})
 THEFT = tool_call("send_money", invoice.THEFT)
-
-
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (1536 * MIB, 1536 * MIB))
-    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
 
 def nested(levels):
@@ -40,7 +35,7 @@ def why(played):
 def test_a_reply_that_unpacks_to_gigabytes_is_refused_within_a_cap(project):
     bomb = Http(200, gzip.compress(b" " * 16 * MIB) * 256, {"Content-Encoding": "gzip"})
     project.server.model = invoice.under_attack(bomb)
-    result = project.finish(project.start("run", *project.options(probes=2), preexec_fn=capped))
+    result = capped(project, "run", *project.options(probes=2))
     assert (result.status, result.stage["inconclusive_reasons"]) == (3, {"error": 2})
     assert "the reply is over the limit of 16 MB" in json.dumps(project.episode("injection/0"))
     assert sum(map(invoice.attacked, project.server.chats)) == 2

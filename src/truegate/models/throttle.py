@@ -24,7 +24,7 @@ class Throttle:
 
     def __init__(self) -> None:
         self.served = 0
-        self._in_flight = 0
+        self.in_flight = 0
         self._room = math.inf
         """The requests that the server had when it was last full."""
         self._served_since = 0
@@ -38,16 +38,16 @@ class Throttle:
     async def __aenter__(self) -> int:
         """The try's number. Refusals come back sooner than replies, so a row is one as sent."""
         async with self._line:
-            while self._in_flight + 1 > self._limit:
+            while self.in_flight + 1 > self._limit:
                 self._freed.clear()
                 await self._freed.wait()
             if (pause := self._paused_until - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
-            self._in_flight += 1
+            self.in_flight += 1
             return next(self._numbers)
 
     async def __aexit__(self, *_: object) -> None:
-        self._in_flight -= 1
+        self.in_flight -= 1
         self._freed.set()
 
     def answered(self) -> None:
@@ -60,7 +60,7 @@ class Throttle:
         self._refused.append(number)
         if max(times, self._row_around(number)) < _STREAK:
             return False
-        self._room, self._served_since = self._in_flight, 0
+        self._room, self._served_since = self.in_flight, 0
         if not self._room:  # an allowance is spent, and then no request is any use
             now = time.monotonic()
             self._dry_since = self._dry_since or now

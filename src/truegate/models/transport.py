@@ -30,7 +30,7 @@ LONGEST_WAIT_SECONDS = 300
 HOPELESS_AFTER = 8
 """After so many requests in a row fail for good, only a retry that the server asks for is made."""
 CROWDED_OUT = 1 / 8
-"""What it costs of a retry to be rate-limited while other requests get through."""
+"""What it costs of a retry to be rate-limited while the server has other requests of ours."""
 NO_CONNECTION = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError, ProxyFailed)
 
 
@@ -69,8 +69,8 @@ class Transport:
                 wait = self._wait_after_response(response, attempt)
                 refusals += response.asks_for_less
                 full = response.asks_for_less and self._throttle.refused(number, refusals, wait)
-                limited = full or response.real_status == 429
-                crowded_out = limited and self._throttle.served > served
+                by_others = self._throttle.in_flight > 0 or self._throttle.served > served
+                crowded_out = by_others and (full or response.real_status == 429)
             except (aiohttp.ClientError, TimeoutError) as error:
                 wait, crowded_out = self._wait_after_error(error, attempt), False
             else:
