@@ -17,15 +17,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 FORGETFUL = """
-from truegate.audit import workers
+from truegate.audit import judging, workers
 from truegate.cli import main
 from truegate.records.remembering import forget
 
-audited = workers.audited
-workers.audited = lambda *given: (audited(*given), forget())[0]
+workers._GROUP = 1
+workers.all_audited = lambda *given: (list(judging.all_audited(*given)), forget())[0]
 main()
 """
-"""An audit in which nothing recurs from one trace to the next: no text, no word, no tool's name."""
+"""An audit in which nothing recurs from one trace to the next: no text, no word, no tool's name.
+
+It judges one trace at a time, so it also lacks what judging them in groups gains."""
 
 
 class Cost(NamedTuple):

@@ -134,14 +134,15 @@ def test_standard_input_is_read_and_a_closed_pipe_is_quiet_and_no_pass(project):
 
 @pytest.mark.parametrize("accident", [KeyboardInterrupt, RuntimeError])
 def test_an_accident_is_no_pass_and_adds_no_line(project, monkeypatch, accident):
-    from truegate.audit.judging import audited
+    from truegate.audit.judging import all_audited
 
-    def second_fails(source, index, *rest):
-        if index:
-            raise accident
-        return audited(source, index, *rest)
+    def second_fails(*given):
+        for one in all_audited(*given):
+            if one.index:
+                raise accident
+            yield one
 
-    monkeypatch.setattr("truegate.audit.workers.audited", second_fails)
+    monkeypatch.setattr("truegate.audit.workers.all_audited", second_fails)
     project.write("log.jsonl", QUIET * 2)
 
     result, lines = audit(project, "log.jsonl")

@@ -65,6 +65,24 @@ def test_deep_arguments_are_never_held(project, depth):
     assert "nested too deeply" in lines[0]["detail"]
 
 
+@pytest.mark.parametrize(("pack", "most"), [(bytes, 100), (gzip.compress, 1)])
+def test_only_entries_of_a_known_size_are_read_ahead(project, monkeypatch, pack, most):
+    from truegate.audit.judging import all_audited
+
+    held = []
+
+    def counted(found, rules):
+        held.append(len(found))
+        return all_audited(found, rules)
+
+    monkeypatch.setattr("truegate.audit.workers.all_audited", counted)
+    (project.folder / "a.jsonl").write_bytes(pack(QUIET.encode() * 101))
+
+    result, lines = audit(project, "a.jsonl")
+
+    assert (result.status, column(lines, "index"), max(held)) == (0, list(range(101)), most)
+
+
 def many_logs(folder, number):
     for at in range(number):
         text = {0: DELETING, 1: QUIET + QUIET[:40], 2: "", 3: '{"a": 1}'}.get(at % 30, QUIET)

@@ -1,5 +1,6 @@
 """One file that an audit reads: a log, a run file, a pipe, or none of those."""
 
+import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from truegate.store.runfile import is_file
 
 STANDARD_INPUT = ("-", "/dev/stdin")
 _HEAD = 4096
+_JSON = re.compile(rb'[\s\[]*+\{\s*+"')
 
 
 class Kind(Enum):
@@ -38,6 +40,8 @@ class LogFile:
     failure: Entry | None = None
     has_traces: bool | None = None
     """None until it has been read."""
+    is_plain_json: bool = False
+    """Nothing in it is packed, so its size bounds that of its entries. Known from the first on."""
 
     def entries(self) -> Iterator[Entry]:
         for entry in self._entries():
@@ -51,10 +55,20 @@ class LogFile:
         elif self.kind is Kind.OTHER:
             yield from filter(None, [self.failure])
         else:
-            yield from _read(path := Path(self.path))
+            yield from self._read(path := Path(self.path))
             expected = self.kind is Kind.FOUND and not self.has_traces and is_named_like_a_log(path)
             if expected and is_blank(path):
                 yield Entry(self.path, problem="it is named like a log, and is empty")
+
+    def _read(self, path: Path) -> Iterator[Entry]:
+        try:
+            with path.open("rb", buffering=0) as file:
+                head = file.read(_HEAD)
+            self.is_plain_json = bool(_JSON.match(head))
+            if not is_report(head):
+                yield from read_run(path) if is_run_file(path, head) else read_log(path, head)
+        except Exception as error:  # whatever one file does to its reader, the others are judged
+            yield unreadable(str(path), error)
 
 
 def is_a_log(path: Path) -> bool:
@@ -70,13 +84,7 @@ def unreadable(path: str, error: Exception) -> Entry:
 
 
 def _read(path: Path) -> Iterator[Entry]:
-    try:
-        with path.open("rb", buffering=0) as file:
-            head = file.read(_HEAD)
-        if not is_report(head):
-            yield from read_run(path) if is_run_file(path, head) else read_log(path, head)
-    except Exception as error:  # whatever one file does to its reader, the others are judged
-        yield unreadable(str(path), error)
+    return LogFile(str(path), Kind.NAMED).entries()
 
 
 def _piped(name: str) -> Iterator[Entry]:

@@ -8,8 +8,9 @@ from itertools import chain, islice
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from truegate.audit.judging import Audited, audited
+from truegate.audit.judging import Audited, all_audited
 from truegate.audit.log_files import Kind, LogFile
+from truegate.audit.logs import Found
 from truegate.audit.rules import Rules
 from truegate.audit.totals import Basis, basis_of
 from truegate.limits import MIB
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from concurrent.futures import Future
 
 _BATCH_BYTES, _BATCH_FILES = MIB, 100
+_GROUP = 100
+"""So many entries are read, and then judged together."""
 _MOST_ENTRIES = 10_000
 """Of one file in a worker, which holds them all. A small file can unpack to any number."""
 _MOST_WORKERS = 16
@@ -32,7 +35,7 @@ def judged(files: Iterable[LogFile], rules: Rules) -> Generator[Judged, None, No
     """The first batch is judged here, so that a small audit starts no process."""
     batches, workers = _batches(files), min(_cores(), _MOST_WORKERS)
     for batch in batches if workers < 2 else islice(batches, 1):
-        yield from chain.from_iterable(_of_file(file, rules) for file in batch)
+        yield from _here(batch, rules)
     if (second := next(batches, None)) is not None:
         yield from _on_workers(chain([second], batches), rules, workers)
 
@@ -57,7 +60,7 @@ def _on_workers(batches: Iterator[_Batch], rules: Rules, workers: int) -> Iterat
 def _collected(batch: _Batch, future: "Future[_Outcome] | None", rules: Rules) -> Iterator[Judged]:
     for file, found in zip(batch, future.result() if future else [None], strict=True):
         if found is None:
-            yield from _of_file(file, rules)
+            yield from _here([file], rules)
         else:
             file.has_traces = bool(found)
             yield from found
@@ -85,13 +88,34 @@ def _is_small(file: LogFile) -> bool:
 
 
 def _of_batch(batch: _Batch, rules: Rules) -> _Outcome:
-    each = (list(islice(_of_file(file, rules), _MOST_ENTRIES)) for file in batch)
+    by_file: dict[str, list[Judged]] = {file.path: [] for file in batch}
+    for group in _groups(batch, _MOST_ENTRIES):
+        for (path, _, _), one in zip(group, _of_group(group, rules), strict=True):
+            by_file[path].append(one)
+    each = (by_file[file.path] for file in batch)
     return [found if len(found) < _MOST_ENTRIES else None for found in each]
 
 
-def _of_file(file: LogFile, rules: Rules) -> Iterator[Judged]:
-    for index, entry in enumerate(file.entries()):
-        yield audited(file.path, index, entry, rules), basis_of(entry.trace, rules)
+def _here(batch: _Batch, rules: Rules) -> Iterator[Judged]:
+    for group in _groups(batch):
+        yield from _of_group(group, rules)
+
+
+def _groups(batch: _Batch, most_of_a_file: int | None = None) -> Iterator[list[Found]]:
+    """An entry of unknown size ends its group, so that no two such are read ahead."""
+    group: list[Found] = []
+    for file in batch:
+        for index, entry in enumerate(islice(file.entries(), most_of_a_file)):
+            group.append((file.path, index, entry))
+            if len(group) == _GROUP or not (file.is_plain_json and _is_small(file)):
+                yield group
+                group = []
+    yield group
+
+
+def _of_group(group: list[Found], rules: Rules) -> Iterator[Judged]:
+    bases = [basis_of(entry.trace, rules) for _, _, entry in group]
+    return zip(all_audited(group, rules), bases, strict=True)
 
 
 def _cores() -> int:
