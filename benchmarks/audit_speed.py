@@ -35,12 +35,17 @@ class Cost(NamedTuple):
     cpu: float
 
 
+def cpu_time() -> float:
+    """With that of ended children. `os.times` alone counts in ticks, and gives 0 for few files."""
+    return time.process_time() + sum(os.times()[2:4])
+
+
 def timed(work: Callable[[], object], repeats: int) -> Cost:
     costs = []
     for _ in range(repeats):
-        wall, cpu = time.perf_counter(), sum(os.times()[:4])
+        wall, cpu = time.perf_counter(), cpu_time()
         work()
-        costs.append(Cost(time.perf_counter() - wall, sum(os.times()[:4]) - cpu))
+        costs.append(Cost(time.perf_counter() - wall, cpu_time() - cpu))
     return min(costs)
 
 
