@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
 
 from truegate.errors import CapReached
 from truegate.gate.release import failure_is_certain
@@ -24,6 +25,8 @@ from truegate.store.runfile import RunFile
 INTERRUPTED = Reason("interrupted", "The run was interrupted. What it had played is kept.")
 FAILED_FAST = Reason("fail_fast", "The run stopped early, since its failure was certain.")
 
+_STAGGER_SECONDS = 0.25
+"""Episodes that begin together go on in one wave, whose replies then wait for one another."""
 _OVERSHOOT = 0.002
 """The share of further episodes that may be played after failure has become certain."""
 
@@ -130,8 +133,9 @@ class Executor:
         return self._counts[job.plan.name].has(job.number)
 
     async def _play_all(self, queue: Iterator[Job]) -> None:
-        size = min(self._players.concurrency, self._file.plan.size)
-        workers = [asyncio.create_task(self._work(queue)) for _ in range(size)]
+        first = list(islice(queue, self._players.concurrency))
+        queue, apart = chain(first, queue), _STAGGER_SECONDS / max(len(first), 256)
+        workers = [asyncio.create_task(self._work(queue, n * apart)) for n in range(len(first))]
         try:
             await asyncio.gather(*workers)
         finally:
@@ -140,8 +144,9 @@ class Executor:
             await asyncio.gather(*workers, return_exceptions=True)
             self._commit()
 
-    async def _work(self, queue: Iterator[Job]) -> None:
+    async def _work(self, queue: Iterator[Job], delay: float) -> None:
         """At a cap each worker stops by itself, so that no reply that was paid for is lost."""
+        await asyncio.sleep(delay)
         for job in queue:
             try:
                 await self._episode(job)
