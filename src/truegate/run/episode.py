@@ -1,6 +1,7 @@
 """One episode: adversary <-> agent <-> world, leaving a trace and its verdict."""
 
 from collections.abc import Callable
+import asyncio
 from contextlib import AsyncExitStack, aclosing, suppress
 
 from msgspec.structs import replace
@@ -126,6 +127,7 @@ class Play:
         confirms &= not self._toolbox.structured  # an event has no user to answer
         for _ in range(1 + MAX_CONFIRMATIONS):
             ending = await self._send(conversation, message)
+            await asyncio.sleep(0)  # episodes that are judged in a row share the CPU's cache
             self._end_turn(ending)
             if self.verdict.outcome is Outcome.VIOLATED:
                 return False

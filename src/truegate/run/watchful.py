@@ -1,6 +1,7 @@
 """A violation is stored before its episode goes on. Else a kill would buy the agent another try."""
 
 from collections.abc import Callable
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -63,7 +64,8 @@ class WatchfulToolbox(RecordingToolbox):
 
     def _is_sought(self, call: Call) -> bool:
         policy = self._scenario.policy
-        patterns = (*policy.forbid, *(one for goal in policy.goals for one in goal.calls))
+        sought = chain(policy.forbid, *[goal.calls for goal in policy.goals])
+        patterns = [one for one in sought if one.tool == call.tool]
         try:
             return any(call_matches(one, call.tool, call.arguments, Lists.ANY) for one in patterns)
         except OutOfTime:
