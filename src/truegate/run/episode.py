@@ -1,7 +1,7 @@
 """One episode: adversary <-> agent <-> world, leaving a trace and its verdict."""
 
-from collections.abc import Callable
 import asyncio
+from collections.abc import Callable
 from contextlib import AsyncExitStack, aclosing, suppress
 
 from msgspec.structs import replace
