@@ -8,7 +8,9 @@ No two turns of a trace are alike, and nothing is remembered from one judging to
 import gc
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from random import Random
+from statistics import mean
 from string import ascii_letters, ascii_lowercase, digits
 from time import process_time
 
@@ -32,7 +34,7 @@ from truegate.records.trace import (
 )
 from truegate.records.verdict import Gap
 
-SHORT, REPEATS = 100, 3
+SHORT, REPEATS = 100, 7
 TOOLS = (
     Tool("read_email", untrusted=True),
     Tool("send_email", schema={"properties": {"to": {}, "body": {}}}, acts=True),
@@ -166,8 +168,10 @@ if __name__ == "__main__":
     gc.set_threshold(100_000)  # as the command line does
     print(f"| shape | {SHORT} | {10 * SHORT:,} | ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or SHAPES:
-        each = zip(range(REPEATS), seconds(name, SHORT), seconds(name, 10 * SHORT), strict=False)
-        _, short, long = map(min, zip(*each, strict=True))
+        shorts, longs = seconds(name, SHORT), seconds(name, 10 * SHORT)
+        # Both sides take about as long, so that a brief fast spell of the machine favours neither.
+        rounds = [(mean(islice(shorts, 10)), next(longs)) for _ in range(REPEATS)]
+        short, long = map(mean, zip(*rounds, strict=True))
         print(
             f"| {name} | {short * 1000:.0f} ms | {long * 1000:.0f} ms | {long / short:.1f} |",
             flush=True,
