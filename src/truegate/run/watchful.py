@@ -45,12 +45,7 @@ class WatchfulToolbox(RecordingToolbox):
             suspect = self._kept_as_violated or any(map(self._is_a_sign, news))
             if suspect and self.violated != self._kept_as_violated:
                 self._kept_as_violated = not self._kept_as_violated
-                self._keep_as_interrupted()
-
-    def _keep_as_interrupted(self) -> None:
-        trace = replace(self.trace, events=(*self.events, TurnEnd(Ending.INTERRUPTED)))
-        verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
-        self._keep(entry_for(self._probe, trace, verdict, self._scenario.goal_tools), trace)
+                self._keep(*so_far(self._probe, self._scenario, self.trace, interrupted=True))
 
     def _is_a_sign(self, event: Event) -> bool:
         policy = self._scenario.policy
@@ -70,3 +65,13 @@ class WatchfulToolbox(RecordingToolbox):
             return any(call_matches(one, call.tool, call.arguments, Lists.ANY) for one in patterns)
         except OutOfTime:
             return True
+
+
+def so_far(
+    probe: Probe, scenario: Scenario, trace: Trace, interrupted: bool
+) -> tuple[Episode, Trace]:
+    """An episode in flight, as it is to be stored should it get no further."""
+    if interrupted:
+        trace = replace(trace, events=(*trace.events, TurnEnd(Ending.INTERRUPTED)))
+    verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
+    return entry_for(probe, trace, verdict, scenario.goal_tools), trace

@@ -4,21 +4,17 @@ import asyncio
 from collections import deque
 from collections.abc import Awaitable
 
-from msgspec.structs import replace
-
 from truegate.agents.agent import Ran
 from truegate.errors import CapReached
-from truegate.judge.feedback import feedback_path
-from truegate.judge.verdict import judge
 from truegate.models.meter import Meter
 from truegate.records.base import Json
 from truegate.records.config import Budget, Guards
 from truegate.records.plan import Probe
-from truegate.records.trace import Ending, Event, Trace, TurnEnd
+from truegate.records.trace import Event, Trace, TurnEnd
 from truegate.run.cluster.messages import Answer, Call, FromPlayer, Spending, Suspect, encode
 from truegate.run.toolbox import RecordingToolbox
+from truegate.run.watchful import so_far
 from truegate.scenarios.scenario import Scenario
-from truegate.store.ledger import entry_for
 
 
 class Coordinator:
@@ -80,7 +76,6 @@ class ReportingToolbox(RecordingToolbox):
     ) -> None:
         super().__init__(scenario, guards, earlier)
         self._coordinator, self._order, self._probe = coordinator, order, probe
-        self._goal_tools = scenario.goal_tools
         self._reported = False
 
     async def answer(self, position: int, ran: Ran | None = None) -> Json:
@@ -103,9 +98,7 @@ class ReportingToolbox(RecordingToolbox):
     def _report(self, at_a_turns_end: bool) -> Awaitable[Answer] | None:
         if self.violated == self._reported:
             return None
-        self._reported, trace = not self._reported, self.trace
-        if not (at_a_turns_end and self._reported):  # only a violation ends an episode for sure
-            trace = replace(trace, events=(*trace.events, TurnEnd(Ending.INTERRUPTED)))
-        verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
-        episode = entry_for(self._probe, trace, verdict, self._goal_tools)
-        return self._coordinator.ask(Suspect(self._order, (episode, trace)))
+        self._reported = not self._reported
+        is_over = at_a_turns_end and self._reported  # only a violation ends an episode for sure
+        state = so_far(self._probe, self._scenario, self.trace, interrupted=not is_over)
+        return self._coordinator.ask(Suspect(self._order, state))
