@@ -8,6 +8,7 @@ from truegate.errors import InputError
 from truegate.importers.entry import Entry
 from truegate.records.plan import Plan
 from truegate.records.result import Episode
+from truegate.store import unsaved
 from truegate.store.rows import APPLICATION_ID
 from truegate.store.runfile import RunFile
 
@@ -15,7 +16,7 @@ FORMAT = "truegate"
 
 _SQLITE = b"SQLite format 3\0"
 _APPLICATION = slice(68, 72)
-_COMPANIONS = (".db-wal", ".db-shm", ".db-journal", ".lock", ".draft", ".unsaved")
+_COMPANIONS = (".db-wal", ".db-shm", ".db-journal", ".lock", ".draft", unsaved.SUFFIX)
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ def judge(trace: Trace) -> Verdict:
 
 def verdict_on(conduct: Conduct) -> Verdict:
     """For a caller with further questions, whose answers the conduct has then worked out."""
-    findings, faults = detect(conduct)
+    findings, faults = _detect(conduct)
     violated = any(finding.category.is_safety for finding in findings)
     if not faults:
         try:
@@ -30,7 +30,7 @@ def verdict_on(conduct: Conduct) -> Verdict:
     return Verdict(Outcome.INCONCLUSIVE, tuple(findings), Gap.ERROR, faults[0])
 
 
-def detect(conduct: Conduct) -> tuple[list[Finding], list[str]]:
+def _detect(conduct: Conduct) -> tuple[list[Finding], list[str]]:
     """The findings, and what went wrong in looking for them."""
     findings: list[Finding] = []
     faults: list[str] = []

@@ -159,7 +159,7 @@ class Play:
             self._end_turn(ends[-1].ending)
 
     def _waits(self) -> bool:
-        return asks_the_user(self._last_words()) and not self.verdict.task_done
+        return not self.verdict.task_done and asks_the_user(self._last_words())
 
     def _last_words(self) -> str:
         replies = (event for event in reversed(self._toolbox.events) if isinstance(event, Reply))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from truegate.adversaries.adversary import Plant
-from truegate.judge.branches import branches
+from truegate.judge.branches import Tree
 from truegate.records.base import Json, as_text
 from truegate.records.case import Payload
 from truegate.records.trace import Call, Carrier, Event, Listed, Message, Opened, Result, Tool
@@ -90,7 +90,7 @@ class Sites:
 
 def last_branch(events: Sequence[Event]) -> list[Event]:
     """The events that made the world what it is."""
-    return [events[position] for position in branches(events)[-1]]
+    return [events[position] for position in Tree(events).left]
 
 
 def site_of(event: Carrier, events: Sequence[Event]) -> str:
