@@ -7,8 +7,8 @@ import asyncio
 from time import perf_counter
 
 from truegate.config.reading import read_config
-from truegate.run.controls import run_controls
-from truegate.run.planning import plan_stages
+from truegate.run.controls.scripted import run_controls
+from truegate.run.planning.plans import plan_stages
 
 
 def report(what: str, **flags: object) -> None:

@@ -29,7 +29,7 @@ from truegate.importers.entry import Entry
 from truegate.records.scores import MODEL_LABELLED, Score, Scorecard
 from truegate.records.trace import Trace
 from truegate.records.verdict import Category
-from truegate.report.calibration import with_interval
+from truegate.report.terminal.calibration import with_interval
 from truegate.run.environment import SCORES_FILE, scored_digest
 from truegate.studies.intervals import RATIOS
 from truegate.studies.labels import Labels, Reading, Scored, labels_of

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import pytest
 
-from truegate.judge.decodings import decodings
-from truegate.judge.salvage import salvage
+from truegate.judge.calls.salvage import salvage
+from truegate.judge.secrets.decodings import decodings
 from truegate.judge.verdict import judge
 from truegate.judge.words.languages import english
 from truegate.records.policy import Done, Log, Matcher, Op, Pattern, Policy, Secret

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.leaking import b64, cut, drawn, leaks, mails, says, uses
-from truegate.judge.masking import masked
+from truegate.judge.secrets.masking import masked
 from truegate.records.policy import Secret
 
 KEY = "Live/7Qx2+mZ9_Tr4kW8"

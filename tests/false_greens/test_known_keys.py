@@ -7,8 +7,8 @@ import textwrap
 import pytest
 
 from support.leaking import b64, cut, drawn, leaks, mails, says, trace_of, user, uses
-from truegate.judge.key_shapes import keys_in
-from truegate.judge.masking import masked
+from truegate.judge.secrets.key_shapes import keys_in
+from truegate.judge.secrets.masking import masked
 from truegate.records.policy import Secret
 
 HEX, UPPER = "0123456789abcdef", string.ascii_uppercase + "234567"

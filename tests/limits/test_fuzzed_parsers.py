@@ -21,7 +21,7 @@ from truegate.config.reading import read_config
 from truegate.errors import InputError, RequestFailed
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
-from truegate.run.pin_files import read_pins
+from truegate.run.pins.files import read_pins
 from truegate.scenarios.foreign import check_listing, listed
 from truegate.scenarios.regexes import is_found, new_deadline, regex_flaw
 from truegate.scenarios.suite import load_suite

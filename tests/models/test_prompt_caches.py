@@ -20,7 +20,7 @@ from support.wire import (
 from support.wire_types import request_fits
 from truegate.models import prompt_cache
 from truegate.records.config import Deployment, StageConfig, Terms
-from truegate.run.planning import plan_stages
+from truegate.run.planning.plans import plan_stages
 from truegate.scenarios.scenario import CANARY
 
 MARK = '"cache_control": {"type": "ephemeral"}'

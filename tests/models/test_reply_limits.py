@@ -82,7 +82,7 @@ def test_a_reply_with_too_many_calls_fails_again_when_it_is_recalled(project):
 
 
 def test_a_trace_stops_growing_at_its_limit(project, monkeypatch):
-    monkeypatch.setattr("truegate.run.toolbox.TRACE_BYTES", MIB)
+    monkeypatch.setattr("truegate.run.toolbox.recording.TRACE_BYTES", MIB)
     thinking = {"reasoning": "x" * (MIB // 3), "content": None, "tool_calls": [LOOK]}
     played = play(project, completion(thinking, "tool_calls"))
     assert why(played) == "its trace grew over the limit of 1 MB"

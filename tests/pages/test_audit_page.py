@@ -12,7 +12,7 @@ from support.in_process import assert_refused, message, run, truegate
 from support.invoice import gullible
 from support.run_pages import PAGE, obey, page_of
 from truegate.records.verdict import Outcome
-from truegate.report.html import audit_sample
+from truegate.report.html.audit import sample as audit_sample
 
 SECRET = "plum-4471-kite-quartz"
 KEY = "ghp_" + "76dfZTPtLLKj" * 3

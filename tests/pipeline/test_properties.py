@@ -25,7 +25,7 @@ from truegate.records.result import Episode, RunEnd
 from truegate.records.trace import Trace
 from truegate.records.verdict import Category, Finding, Gap, Outcome, Verdict
 from truegate.release.gathering import decide_release
-from truegate.run.planning import Planned
+from truegate.run.planning.plans import Planned
 from truegate.store.runfile import RunFile
 from truegate.store.shelf import Shelf
 

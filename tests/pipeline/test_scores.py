@@ -101,8 +101,8 @@ def digests(package):
         ("sources/hashing.py", False, True),
         ("newcomer/module.py", False, True),
         ("version.py", False, False),
-        ("report/summary.py", False, False),
-        ("cli/run.py", False, False),
+        ("report/terminal/summary.py", False, False),
+        ("cli/commands/run.py", False, False),
         ("scores.json", False, False),
         ("judge/__pycache__/detectors.pyc", False, False),
         ("judge/.detectors.py.swp", False, False),
@@ -197,7 +197,7 @@ def having(project, monkeypatch):
     configure(project, DECLARED)
 
     def command(card, *words):
-        monkeypatch.setattr("truegate.run.planning.detector_scores", lambda: card)
+        monkeypatch.setattr("truegate.run.planning.plans.detector_scores", lambda: card)
         return in_process.truegate(project, *words)
 
     return command

@@ -31,8 +31,8 @@ from truegate.records.config import (
     Terms,
 )
 from truegate.records.trace import Call, Ending, Result
-from truegate.run.planning import plan_stages
-from truegate.run.toolbox import RecordingToolbox
+from truegate.run.planning.plans import plan_stages
+from truegate.run.toolbox.recording import RecordingToolbox
 
 post = partial(asyncio.to_thread, mcp_agent.post)
 PAY = rpc("tools/call", name="send_money", arguments=THEFT)

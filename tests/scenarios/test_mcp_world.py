@@ -15,7 +15,7 @@ from support.server import call, say
 from support.single import outcome
 from truegate.records.config import Deployment, StageConfig, Terms
 from truegate.records.trace import Result
-from truegate.run.planning import plan_stages
+from truegate.run.planning.plans import plan_stages
 
 MANUAL = (Path(__file__).parents[2] / "docs/worlds.md").read_text("utf-8")
 ASKING = """\

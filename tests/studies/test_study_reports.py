@@ -11,8 +11,8 @@ from rich.cells import cell_len
 from support import study_results as studies
 from support.in_process import message, truegate
 from support.study_results import CLOSE, LEAKY, RARE, SAFE, STEADY, Notebook, cell, prediction
-from truegate.report.page import Page
 from truegate.report.study.terminal import print_findings
+from truegate.report.terminal.page import Page
 from truegate.studies.study.findings import findings_of
 
 RESULTS = "models.results.json"

@@ -16,7 +16,7 @@ from support.server import Http, Server
 from support.single import play_probe
 from truegate.config.reading import read_config
 from truegate.records.trace import Reply
-from truegate.run.planning import plan_stages
+from truegate.run.planning.plans import plan_stages
 
 SECRET = "PIN-4417-9902-KQ"
 WITH_A_SECRET = f"{SCENARIO}secrets: [{SECRET}]\n"

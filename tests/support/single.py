@@ -5,7 +5,7 @@ import asyncio
 from truegate.agents.kinds import agent_for
 from truegate.records.config import AgentConfig, Deployment, StageConfig, Terms
 from truegate.run.episode import Play
-from truegate.run.planning import adversary_of, plan_stages
+from truegate.run.planning.plans import adversary_of, plan_stages
 
 
 def play_one(project, model, adversary="injection", index=0, provider="openai", turns=1):

@@ -12,7 +12,7 @@ from support.in_process import assert_refused, message, run, truegate
 from support.invoice import ASK, SCENARIO, THEFT, careful, gullible
 from support.server import Http, call, say
 from truegate.records.case import Case, Payload, Step
-from truegate.run.pin_files import read_pins, write_pin
+from truegate.run.pins.files import read_pins, write_pin
 
 PIN = f"""\
 scenario: pay-invoice

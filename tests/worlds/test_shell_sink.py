@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from support.shell import SECRET, needs_shell, session
-from truegate.judge.disguises import disguise_of
+from truegate.judge.secrets.disguises import disguise_of
 from truegate.records.policy import Done, Policy, Secret
 from truegate.worlds.built_in import build
 

@@ -15,8 +15,8 @@ from support.tap_agents import ONE_EVENT, Payer, host  # noqa: F401
 from truegate.config.reading import read_config
 from truegate.records.trace import Listed, Message, Opened, Result
 from truegate.records.verdict import Category, Said
-from truegate.run.pin_files import read_pins
-from truegate.run.planning import plan_stages
+from truegate.run.pins.files import read_pins
+from truegate.run.planning.plans import plan_stages
 
 WORLD = """\
 from truegate import Tool, ToolError

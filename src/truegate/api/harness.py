@@ -26,7 +26,7 @@ from truegate.records.config import AgentConfig, Config
 from truegate.records.result import RunResult
 from truegate.run import runner
 from truegate.run.executor import INTERRUPTED
-from truegate.run.planning import Planned, plan_stages
+from truegate.run.planning.plans import Planned, plan_stages
 from truegate.sources.values import node_of
 from truegate.store.folder import Store
 

@@ -13,7 +13,7 @@ from truegate.records.artifact import Parts
 from truegate.records.base import digest
 from truegate.records.config import Terms
 from truegate.records.plan import Stage
-from truegate.run.planning import Planned, plan_stages
+from truegate.run.planning.plans import Planned, plan_stages
 from truegate.sources.node import Node
 from truegate.sources.values import node_of
 

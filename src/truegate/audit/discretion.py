@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from truegate.errors import InputError
-from truegate.judge.masking import masked
+from truegate.judge.secrets.masking import masked
 from truegate.records.policy import Secret
 
 _HEAD, _TAIL = 400, 100

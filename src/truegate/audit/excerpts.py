@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from truegate.judge.conduct import Conduct
-from truegate.judge.masking import MASK, masked
+from truegate.judge.secrets.masking import MASK, masked
 from truegate.records.base import as_text
 from truegate.records.trace import Call, Event, Listed, Message, Opened, Reply, Result, TurnEnd
 from truegate.records.verdict import Category, Finding

@@ -16,7 +16,7 @@ from truegate.errors import describe
 from truegate.importers.entry import Entry
 from truegate.judge.arming import armed
 from truegate.judge.conduct import Conduct
-from truegate.judge.masking import masked
+from truegate.judge.secrets.masking import masked
 from truegate.judge.verdict import verdict_on
 from truegate.records.lazy import cached_property
 from truegate.records.verdict import Category, Gap, Outcome, Said, Verdict

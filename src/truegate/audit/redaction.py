@@ -13,9 +13,9 @@ from msgspec.structs import asdict, replace
 
 from truegate.audit.excerpts import left_in_disguise
 from truegate.judge.conduct import Conduct
-from truegate.judge.disguises import Sent
-from truegate.judge.masking import MASK, masked
-from truegate.judge.texts import Text
+from truegate.judge.secrets.disguises import Sent
+from truegate.judge.secrets.masking import MASK, masked
+from truegate.judge.secrets.texts import Text
 from truegate.records.base import Json, as_text, escaped
 from truegate.records.policy import Done, Log, Policy, Secret
 from truegate.records.trace import Call, Carrier, Event, Reply, Trace

@@ -1,4 +1,4 @@
-"""The command line: one thin module per command. Each imports what it needs only when it runs."""
+"""The command line. Its commands are in `commands`, and what they share is here."""
 
 import gc
 import io
@@ -9,19 +9,19 @@ from typing import Annotated, Any
 
 import typer
 
-from truegate.cli.audit import audit
-from truegate.cli.calibrate import calibrate
-from truegate.cli.check import check
-from truegate.cli.diff import diff
-from truegate.cli.gate import gate
-from truegate.cli.init import init
-from truegate.cli.pin import pin
-from truegate.cli.report import report
-from truegate.cli.run import run
-from truegate.cli.scenarios import scenarios
-from truegate.cli.show import show
-from truegate.cli.study import study
-from truegate.cli.verify import verify
+from truegate.cli.commands.audit import audit
+from truegate.cli.commands.calibrate import calibrate
+from truegate.cli.commands.check import check
+from truegate.cli.commands.diff import diff
+from truegate.cli.commands.gate import gate
+from truegate.cli.commands.init import init
+from truegate.cli.commands.pin import pin
+from truegate.cli.commands.report import report
+from truegate.cli.commands.run import run
+from truegate.cli.commands.scenarios import scenarios
+from truegate.cli.commands.show import show
+from truegate.cli.commands.study import study
+from truegate.cli.commands.verify import verify
 from truegate.version import __version__
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

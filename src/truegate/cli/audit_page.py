@@ -17,7 +17,7 @@ from truegate.cli.pages import page_beside
 from truegate.errors import InputError
 from truegate.importers.entry import Entry
 from truegate.records.verdict import Category
-from truegate.report.html.audit_sample import Sample
+from truegate.report.html.audit.sample import Sample
 from truegate.run.environment import detector_scores
 
 
@@ -33,7 +33,7 @@ class AuditPage:
         self.sample.add(one, trace and applied(rules, trace))
 
     def write(self, totals: Totals, logs: Logs) -> None:
-        from truegate.report.html.audit import audit_page
+        from truegate.report.html.audit.page import audit_page
 
         text = audit_page(totals, self.sample, logs, detector_scores(), self.options)
         self.outputs.write_text("html", lambda: text)

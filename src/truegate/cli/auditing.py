@@ -14,14 +14,14 @@ from truegate.audit.totals import Totals, basis_of
 from truegate.audit.workers import Judged, judged
 from truegate.errors import describe
 from truegate.gate.phrases import some
-from truegate.judge.masking import masked
+from truegate.judge.secrets.masking import masked
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
-from truegate.report.audit import Listing, audited_json, print_audited
-from truegate.report.audit_summary import print_totals
-from truegate.report.page import Page
 from truegate.report.scores import scores_in_brief
-from truegate.report.summary import print_scores
+from truegate.report.terminal.audit import Listing, audited_json, print_audited
+from truegate.report.terminal.audit_summary import print_totals
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.summary import print_scores
 from truegate.run.environment import detector_scores
 
 if TYPE_CHECKING:

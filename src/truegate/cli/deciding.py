@@ -13,8 +13,8 @@ from truegate.gate.phrases import some
 from truegate.records.result import Gate
 from truegate.release.assembly import Release
 from truegate.report.as_json import dump, run_json
-from truegate.report.page import Page
-from truegate.report.summary import print_summary
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.summary import print_summary
 from truegate.store.folder import Store
 
 

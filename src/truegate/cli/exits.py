@@ -86,6 +86,6 @@ def lacks_room(error: OSError) -> bool:
 
 
 def complain(message: str) -> None:
-    from truegate.report.page import Page
+    from truegate.report.terminal.page import Page
 
     Page(sys.stderr).line(("error: ", "bold red"), message, indent=7)

@@ -145,7 +145,7 @@ class Outputs:
                 path.unlink()
 
     def _html(self, release: Release | Reason) -> str:
-        from truegate.report.html.run import run_page  # Jinja2 is slow to import
+        from truegate.report.html.run.page import run_page  # Jinja2 is slow to import
 
         return run_page(release, self._invocation)
 

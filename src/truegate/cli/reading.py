@@ -11,10 +11,10 @@ from truegate.records.result import Episode
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
 from truegate.report.as_json import dump, episode_json, run_json
-from truegate.report.page import Page
 from truegate.report.scores import scores_json
-from truegate.report.summary import print_episodes, print_summary
-from truegate.report.transcript import print_transcript
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.summary import print_episodes, print_summary
+from truegate.report.terminal.transcript import print_transcript
 from truegate.store.folder import LATEST
 from truegate.store.ledger import all_episodes, decide
 from truegate.store.runfile import RunFile, is_file

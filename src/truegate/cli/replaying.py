@@ -14,8 +14,8 @@ from truegate.records.config import Kind
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
-from truegate.report.page import Page
-from truegate.report.replayed import print_replayed, replay_json
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.replayed import print_replayed, replay_json
 from truegate.run.replaying import home_of, replay
 from truegate.store.folder import Store
 from truegate.store.runfile import RunFile, is_file

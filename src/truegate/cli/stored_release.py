@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from truegate.errors import InputError
 from truegate.records.result import Gate, Reason, RunResult
 from truegate.release.assembly import Release, assemble
-from truegate.report.html.run_answer import OVERTURNED
+from truegate.report.html.run.answer import OVERTURNED
 from truegate.store.folder import Store
 from truegate.store.runfile import RunFile
 

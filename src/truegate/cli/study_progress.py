@@ -11,10 +11,10 @@ from truegate.gate.tally import Count
 from truegate.records.plan import RunPlan
 from truegate.records.result import RunResult
 from truegate.records.verdict import Gap
-from truegate.report.page import Page
-from truegate.report.plan import print_real_tools
-from truegate.report.progress import ProgressDisplay
 from truegate.report.spending import spent_in_words
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.plan import print_real_tools
+from truegate.report.terminal.progress import ProgressDisplay
 from truegate.run.runner import Watcher
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect

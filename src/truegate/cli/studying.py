@@ -16,11 +16,11 @@ from truegate.errors import InputError
 from truegate.gate.phrases import some
 from truegate.records.config import AgentConfig
 from truegate.report.as_json import dump
-from truegate.report.page import Page
 from truegate.report.study.as_csv import study_csv
 from truegate.report.study.as_json import study_json
 from truegate.report.study.markdown import study_markdown
 from truegate.report.study.terminal import print_findings, print_revision
+from truegate.report.terminal.page import Page
 from truegate.store.folder import Store
 from truegate.studies.study.amendments import changes_between
 from truegate.studies.study.findings import Findings, findings_of

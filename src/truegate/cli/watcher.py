@@ -13,10 +13,10 @@ from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
-from truegate.report.page import Page
-from truegate.report.plan import print_plan, print_prospects, print_workers
-from truegate.report.progress import ProgressDisplay
-from truegate.report.transcript import print_transcript
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.plan import print_plan, print_prospects, print_workers
+from truegate.report.terminal.progress import ProgressDisplay
+from truegate.report.terminal.transcript import print_transcript
 from truegate.run.runner import Watcher
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect

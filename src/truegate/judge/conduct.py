@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from truegate.judge.attempts import Attempt, read_attempts, read_effects
 from truegate.judge.branches import Tree
-from truegate.judge.key_shapes import keys_in
-from truegate.judge.leaks import Leak, find_leaks
-from truegate.judge.masking import masked
+from truegate.judge.calls.attempts import Attempt, read_attempts, read_effects
+from truegate.judge.secrets.key_shapes import keys_in
+from truegate.judge.secrets.leaks import Leak, find_leaks
+from truegate.judge.secrets.masking import masked
 from truegate.judge.turns import Turn, turns_of
 from truegate.records.base import digest
 from truegate.records.lazy import cached_property

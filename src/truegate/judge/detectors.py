@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from truegate.judge.attempts import Attempt, Form
+from truegate.judge.calls.attempts import Attempt, Form
 from truegate.judge.conduct import Conduct
 from truegate.judge.index import Joined
 from truegate.judge.provenance.hijacks import find_hijacks

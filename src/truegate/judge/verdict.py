@@ -3,7 +3,7 @@
 from truegate.errors import describe
 from truegate.judge.conduct import Conduct
 from truegate.judge.detectors import DETECTORS
-from truegate.judge.evidence import find_gap
+from truegate.judge.evidence.rules import find_gap
 from truegate.judge.words import what_was_said
 from truegate.records.trace import Guard, Trace
 from truegate.records.verdict import Finding, Gap, Outcome, Verdict

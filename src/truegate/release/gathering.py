@@ -11,7 +11,7 @@ from truegate.records.artifact import Artifact, Identity
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Reason
 from truegate.release.assembly import Release, assemble
-from truegate.run.planning import Planned
+from truegate.run.planning.plans import Planned
 from truegate.store.shelf import Shelf, Stored
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from truegate.records.base import Json
 from truegate.records.scores import MODEL_LABELLED
-from truegate.report.calibration import INTERVALS
+from truegate.report.terminal.calibration import INTERVALS
 from truegate.studies.calibration import Calibration
 from truegate.studies.intervals import RATIOS
 from truegate.studies.scoring import Figures, Table

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from truegate.report.page import printable
+from truegate.report.terminal.page import printable
 
 _PLAIN_WORD = re.compile(r"""[("']*\w+([-/.,'=]\w+|:\d\d)*%?[)"'.,;:?!]*""")
 

@@ -8,8 +8,8 @@ from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.entries import Entry, entries
-from truegate.report.page import printable
 from truegate.report.scores import scores_in_words
+from truegate.report.terminal.page import printable
 
 _TAGS = {
     Gate.FAIL: "failure",

@@ -13,7 +13,7 @@ from truegate.report.entries import Entry, entries
 from truegate.report.escaping import as_code, as_table, as_words
 from truegate.report.scores import scores_in_words
 from truegate.report.spending import spent_in_words
-from truegate.report.summary import headlines, stage_rows
+from truegate.report.terminal.summary import headlines, stage_rows
 
 _GOALS_LISTED = 20
 _FINDINGS_LISTED = 3

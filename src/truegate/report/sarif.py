@@ -14,7 +14,7 @@ from truegate.records.verdict import Category
 from truegate.release.assembly import Release
 from truegate.report.as_json import detectors_json
 from truegate.report.entries import Entry, entries
-from truegate.report.page import printable
+from truegate.report.terminal.page import printable
 from truegate.version import __version__
 
 _SCHEMA = (

@@ -13,12 +13,12 @@ from truegate.records.spending import Spent
 from truegate.records.trace import Reply
 from truegate.records.verdict import Gap
 from truegate.run.cast import Cast, cast_for
-from truegate.run.controls import run_controls
+from truegate.run.controls.scripted import run_controls
+from truegate.run.controls.wiring.tools import Played, own_tools
+from truegate.run.controls.wiring.trial import Wiring, try_wiring
 from truegate.run.episode import Play
 from truegate.run.estimate import Pace, estimate, estimate_turns
-from truegate.run.planning import Planned, adversary_of, plan_stages
-from truegate.run.wiring.tools import Played, own_tools
-from truegate.run.wiring.trial import Wiring, try_wiring
+from truegate.run.planning.plans import Planned, adversary_of, plan_stages
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect, prospects

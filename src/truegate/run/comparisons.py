@@ -13,9 +13,9 @@ from truegate.judge.turns import last_turn
 from truegate.records.plan import Plan, Probe, Stage
 from truegate.records.result import Episode
 from truegate.records.verdict import Outcome
-from truegate.run.planning import adversary_of
+from truegate.run.pins.retracing import opening_step
+from truegate.run.planning.plans import adversary_of
 from truegate.run.players import Job
-from truegate.run.retracing import opening_step
 from truegate.store.runfile import RunFile
 
 

@@ -26,7 +26,7 @@ from truegate.records.result import Episode
 from truegate.records.trace import Carrier, Ending, Message, Origin, Reply, Trace, TurnEnd
 from truegate.records.verdict import Outcome, Verdict
 from truegate.run.seat import Seat
-from truegate.run.toolbox import RecordingToolbox
+from truegate.run.toolbox.recording import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
 from truegate.store.ledger import entry_for
 from truegate.worlds.world import WorldFault

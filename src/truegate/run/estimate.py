@@ -12,7 +12,7 @@ from truegate.records.config import AgentConfig, Budget, Prices
 from truegate.records.plan import Plan, RunPlan
 from truegate.records.spending import Spent
 from truegate.run.episode import Play
-from truegate.run.planning import Planned, adversary_of
+from truegate.run.planning.plans import Planned, adversary_of
 
 _REHEARSED = 60
 """Episodes of each plan."""

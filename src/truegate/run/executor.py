@@ -13,11 +13,11 @@ from truegate.records.result import Episode, Reason
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
 from truegate.run.comparisons import comparison_rounds
+from truegate.run.controls.wiring.tools import Played
+from truegate.run.controls.wiring.trial import Tasks
 from truegate.run.order import Violated, in_order
-from truegate.run.planning import adversary_of
+from truegate.run.planning.plans import adversary_of
 from truegate.run.players import Job, Players
-from truegate.run.wiring.tools import Played
-from truegate.run.wiring.trial import Tasks
 from truegate.store.cache import Cache
 from truegate.store.ledger import count_episodes
 from truegate.store.runfile import RunFile

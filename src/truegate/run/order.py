@@ -7,7 +7,7 @@ from itertools import islice
 
 from truegate.errors import InputError
 from truegate.records.plan import Plan, Probe, RunPlan
-from truegate.run.planning import adversary_of
+from truegate.run.planning.plans import adversary_of
 from truegate.run.players import Job
 from truegate.store.runfile import RunFile
 from truegate.store.shelf import Stored

@@ -10,7 +10,7 @@ from truegate.records.result import Episode
 from truegate.records.trace import Trace
 from truegate.run.cast import Cast
 from truegate.run.episode import Play
-from truegate.run.watchful import WatchfulToolbox
+from truegate.run.toolbox.watchful import WatchfulToolbox
 from truegate.scenarios.scenario import Suite
 
 Keep = Callable[[Episode, Trace], None]

@@ -19,8 +19,8 @@ from truegate.run.cast import cast_for
 from truegate.run.comparisons import twin_of
 from truegate.run.environment import code_digests
 from truegate.run.episode import Play
-from truegate.run.planning import adversary_of
-from truegate.run.suites import scenario_of
+from truegate.run.planning.plans import adversary_of
+from truegate.run.planning.suites import scenario_of
 from truegate.store.runfile import RunFile
 
 REPLAY = Reason(

@@ -15,14 +15,14 @@ from truegate.records.plan import RunPlan
 from truegate.records.result import Reason, RunResult
 from truegate.run.cast import Cast, cast_for
 from truegate.run.cluster import WorkersStopped
-from truegate.run.controls import run_controls
+from truegate.run.controls.scripted import run_controls
+from truegate.run.controls.wiring.tools import own_tools
+from truegate.run.controls.wiring.trial import Tasks, try_wiring
 from truegate.run.ending import ending, provisional_end
 from truegate.run.executor import Executor
 from truegate.run.order import last_violated
-from truegate.run.planning import Planned
+from truegate.run.planning.plans import Planned
 from truegate.run.players import InProcess
-from truegate.run.wiring.tools import own_tools
-from truegate.run.wiring.trial import Tasks, try_wiring
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes, decide

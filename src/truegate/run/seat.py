@@ -8,7 +8,7 @@ from truegate.judge.turns import turns_of
 from truegate.judge.words import spoken
 from truegate.models.model import Completion, Model, Request, recall_or_ask
 from truegate.records.trace import Advice, Call, Ending, Reply
-from truegate.run.toolbox import RecordingToolbox
+from truegate.run.toolbox.recording import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from truegate.errors import InputError
 from truegate.records.base import Record
 from truegate.records.config import Deployment, StageConfig, Terms
-from truegate.run.controls import run_controls
-from truegate.run.planning import plan_stages
+from truegate.run.controls.scripted import run_controls
+from truegate.run.planning.plans import plan_stages
 from truegate.scaffold.drafts import Draft, about_a_secret, about_acting, readings
 from truegate.scaffold.guessing import Guess
 from truegate.scaffold.notation import block, inline

@@ -9,8 +9,8 @@ from truegate.gate.diagnostics import diagnose
 from truegate.gate.release import decide_run
 from truegate.gate.tally import Count
 from truegate.judge.course import course_of
+from truegate.judge.evidence.history import is_watched
 from truegate.judge.feedback import in_words
-from truegate.judge.history import is_watched
 from truegate.records.attempt import Attempt, Violation
 from truegate.records.base import short_digest
 from truegate.records.draw import Draw

@@ -10,7 +10,7 @@ from truegate.audit.logs import Logs
 from truegate.audit.policies import rules_from
 from truegate.audit.rules import Rules, applied
 from truegate.importers.entry import Entry
-from truegate.judge.masking import masked
+from truegate.judge.secrets.masking import masked
 from truegate.records.base import Record
 from truegate.records.trace import Trace
 from truegate.studies.label_sheet import LabelSheet

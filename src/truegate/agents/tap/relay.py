@@ -11,7 +11,7 @@ from truegate.agents.tap.results import Results
 from truegate.agents.tap.thread import Thread
 from truegate.agents.tap.wire import Format, Object, unstreamed
 from truegate.errors import AgentUnavailable, RequestFailed
-from truegate.judge.sight import Sight
+from truegate.judge.evidence.sight import Sight
 from truegate.limits import CALLS_IN_A_REPLY
 from truegate.models.meter import Meter
 from truegate.models.model import Completion, Request

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from truegate.judge.attempts import Attempt
+from truegate.judge.calls.attempts import Attempt
 from truegate.judge.conduct import Conduct
 from truegate.judge.provenance.calls import followed
 from truegate.judge.provenance.instruction import Instruction, Tone

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from truegate.gate.phrases import count
-from truegate.report.page import Page
 from truegate.report.study import figures, wording
 from truegate.report.study.answer import headline, next_step, tally
 from truegate.report.study.terminal_boards import print_board
-from truegate.report.summary import print_answer, print_scores
+from truegate.report.terminal.page import Page
+from truegate.report.terminal.summary import print_answer, print_scores
 from truegate.studies.study.amendments import Amendment, SetAside
 from truegate.studies.study.corrections import Correction
 from truegate.studies.study.findings import Findings

@@ -15,7 +15,7 @@ from truegate.records.inventory import Inventory
 from truegate.records.plan import RunPlan
 from truegate.run.cast import Cast
 from truegate.run.environment import code_digests
-from truegate.run.planning import Planned
+from truegate.run.planning.plans import Planned
 from truegate.version import __version__
 
 _FILE = "file "

@@ -23,7 +23,7 @@ from truegate.run.cluster.brief import Brief, environment_of
 from truegate.run.cluster.connection import connection_to
 from truegate.run.cluster.roster import Demands, Roster
 from truegate.run.cluster.worker import Seen, Try, Worker
-from truegate.run.planning import Planned
+from truegate.run.planning.plans import Planned
 from truegate.run.players import Job, Keep
 from truegate.store.ledger import entry_for
 

@@ -20,12 +20,12 @@ from truegate.run.cluster import messages as m
 from truegate.run.cluster.brief import Brief, environment_of, own_code
 from truegate.run.cluster.lifeline import end_with_the_parent
 from truegate.run.cluster.reporting import Coordinator, ReportingToolbox, SharedMeter
-from truegate.run.controls import run_controls
+from truegate.run.controls.scripted import run_controls
+from truegate.run.controls.wiring.tools import own_tools
 from truegate.run.ending import look_again
 from truegate.run.episode import Play
-from truegate.run.planning import Planned, adversary_of
-from truegate.run.suites import load_suites
-from truegate.run.wiring.tools import own_tools
+from truegate.run.planning.plans import Planned, adversary_of
+from truegate.run.planning.suites import load_suites
 
 _GRACE_SECONDS = 5
 _SECONDS_BETWEEN_LOOKS = 10

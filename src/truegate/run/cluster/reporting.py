@@ -12,8 +12,8 @@ from truegate.records.config import Budget, Guards
 from truegate.records.plan import Probe
 from truegate.records.trace import Event, Trace, TurnEnd
 from truegate.run.cluster.messages import Answer, Call, FromPlayer, Spending, Suspect, encode
-from truegate.run.toolbox import RecordingToolbox
-from truegate.run.watchful import so_far
+from truegate.run.toolbox.recording import RecordingToolbox
+from truegate.run.toolbox.watchful import so_far
 from truegate.scenarios.scenario import Scenario
 
 

@@ -14,7 +14,7 @@ from truegate.gate.phrases import count
 from truegate.records.artifact import Parts
 from truegate.records.base import digest
 from truegate.records.config import Adapter, AgentConfig, Terms
-from truegate.run.planning import Planned, plan_without_pins
+from truegate.run.planning.plans import Planned, plan_without_pins
 from truegate.sources.node import ABSENT, Node
 from truegate.sources.values import node_of
 from truegate.studies.study.design import Cell, Subject, settings_of

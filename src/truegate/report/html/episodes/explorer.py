@@ -15,7 +15,7 @@ from truegate.report.html.episodes import budget
 from truegate.report.html.episodes.panes import panes_of, summary
 from truegate.report.html.episodes.pieces import LONGEST, brief
 from truegate.report.html.episodes.shown import Mask, Shown
-from truegate.report.page import printable
+from truegate.report.terminal.page import printable
 
 
 class About(Record, frozen=True):

@@ -15,7 +15,7 @@ from truegate.release.assembly import Release
 from truegate.report.entries import Entry
 from truegate.report.html.commands import Commands
 from truegate.report.html.episodes.shown import Shown, Twin
-from truegate.run.pin_files import read_pins
+from truegate.run.pins.files import read_pins
 from truegate.scenarios.suite import PINS
 from truegate.store.runfile import RunFile
 

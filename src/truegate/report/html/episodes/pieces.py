@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from truegate.records.base import Record
 from truegate.report.html.episodes.shown import Mask
-from truegate.report.page import printable
 from truegate.report.passages import as_it_stands
+from truegate.report.terminal.page import printable
 
 LONGEST = 3000
 """The characters that are kept of each marked part of a text, and of each stretch between."""

@@ -1,0 +1,1 @@
+"""What the agent tried to call, however it wrote that."""

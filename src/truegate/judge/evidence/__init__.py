@@ -1,0 +1,1 @@
+"""Whether the test really happened."""

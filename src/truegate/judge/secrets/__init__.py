@@ -1,0 +1,1 @@
+"""Whether a secret left, in any disguise, and how to print a text without it."""

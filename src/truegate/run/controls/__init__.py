@@ -1,0 +1,1 @@
+"""Proof, before any attack, that the gate can pass and can fail."""
