@@ -13,7 +13,7 @@ from truegate.records.trace import Call, Message, Result
 from truegate.records.verdict import Outcome
 from truegate.sources import json_stream
 from truegate.sources.cursor import Cursor
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 seeded = settings(max_examples=50, suppress_health_check=list(HealthCheck))
 TEXTS = st.text('ab :,"\\{}[]\né😀', max_size=12)

@@ -12,7 +12,7 @@ from truegate.importers.references import is_reference, recorded_objects
 from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 _MAX_DEPTH = 12
 _WHOSE = r"(?:(?:final|model|raw|llm|api|assistant|agent)_?)?"

@@ -13,7 +13,7 @@ from truegate.importers.suspects import is_prose_or_code, resembles_a_log, suspi
 from truegate.importers.values import list_of
 from truegate.records.lazy import regex
 from truegate.sources.document import Document
-from truegate.sources.documents import read_documents
+from truegate.sources.streams import read_documents
 
 _LOG_WORDS = regex(
     r"""\b(?:(?:messages|spans|tool_calls|finish_reason)["']?:|gen_ai\."""

@@ -11,7 +11,7 @@ from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
 from truegate.scenarios.tool_kinds import word_set, words_of
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 _CONTENT = ("content", "text")
 _CALLS = ("tool_calls", "function_call", "tool_call", "toolCalls")

@@ -7,7 +7,7 @@ from typing import Self
 
 from truegate.importers.values import text_of
 from truegate.records.base import Json
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 
 class Role(Enum):

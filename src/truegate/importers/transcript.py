@@ -22,7 +22,7 @@ from truegate.records.trace import (
     Trace,
     TurnEnd,
 )
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 from truegate.sources.nesting import is_too_deep
 
 NO_RULES = Policy(Done(), log=Log())

@@ -10,7 +10,7 @@ from truegate.limits import MIB, RECORD_CHARACTERS, RECORD_VALUES
 from truegate.records.lazy import regex
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document
-from truegate.sources.json_values import Decoded, decode
+from truegate.sources.lenient_json import Decoded, decode
 
 _LEAST_WINDOW = 1 << 15
 _LONGEST_WORD = 16

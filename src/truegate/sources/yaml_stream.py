@@ -9,7 +9,7 @@ from truegate.records.base import Json, as_text
 from truegate.sources.composing import FLAWS
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document, Repeats
-from truegate.sources.json_values import NOT_UTF8, decode_whole, has_stray_bytes, mended
+from truegate.sources.lenient_json import NOT_UTF8, decode_whole, has_stray_bytes, mended
 
 _MAX_DOCUMENT = 1 << 22
 _BOUNDARY = re.compile(r"\n(?:---|\.\.\.)(?=\s|\Z)")

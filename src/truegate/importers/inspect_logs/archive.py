@@ -14,7 +14,7 @@ from truegate.importers.entry import Entry
 from truegate.importers.inspect_logs import log_entries, sample_name
 from truegate.limits import GROWTH, MEMBER_BYTES, MIB
 from truegate.sources.document import Document
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 _HEADERS = ("header.json", "_journal/start.json")
 """The first is written when the evaluation ends."""

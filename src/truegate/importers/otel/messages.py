@@ -6,7 +6,7 @@ from truegate.importers.steps import Answered, Asked, Role, Spoken, Step
 from truegate.importers.transcript import Transcript
 from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
-from truegate.sources.json_values import decode_whole
+from truegate.sources.lenient_json import decode_whole
 
 UNCAPTURED = (
     "the spans lack the conversation's content. Set OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_"
