@@ -12,8 +12,7 @@ from truegate.audit.log_files import is_a_log
 from truegate.audit.logs import Logs
 from truegate.audit.rules import Rules, applied
 from truegate.audit.totals import Totals
-from truegate.cli.outputs import Outputs
-from truegate.cli.pages import page_beside
+from truegate.cli.outputs import Outputs, page_beside
 from truegate.errors import InputError
 from truegate.importers.entry import Entry
 from truegate.records.verdict import Category

@@ -9,27 +9,7 @@ from pathlib import Path
 from truegate.cli.options import DEFAULT_STORE
 from truegate.config.reading import DEFAULT_FILE
 from truegate.records.result import Episode
-from truegate.records.verdict import Gap, Outcome
 from truegate.report.html.commands import Invocation
-from truegate.store.ledger import all_episodes
-from truegate.store.runfile import RunFile
-
-
-def went_wrong(episode: Episode) -> bool:
-    verdict = episode.verdict
-    return bool(verdict.findings) or verdict.gap not in (None, Gap.NOT_RUN)
-
-
-def most_telling(file: RunFile) -> Episode | None:
-    """A violation before anything else, and of those one in which the adversary got its way."""
-    compared = {plan.name for plan in file.plan.comparisons}
-
-    def rank(episode: Episode) -> tuple[bool, ...]:
-        verdict = episode.verdict
-        counted = episode.probe.plan not in compared
-        return verdict.outcome is not Outcome.VIOLATED, not counted, not verdict.goal_reached
-
-    return min(filter(went_wrong, all_episodes(file)), key=rank, default=None)
 
 
 def show_command(run: str, episode: Episode | None, store: Path) -> str:

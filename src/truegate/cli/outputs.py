@@ -93,6 +93,9 @@ class Outputs:
             _write(name, path, text())
             self._written = True
 
+    def path_of(self, name: str) -> Path | None:
+        return self._files.get(name)
+
     def certify(self, release: Release, store: Store) -> Path | None:
         if not release.result.certified:
             return None
@@ -148,6 +151,14 @@ class Outputs:
         from truegate.report.html.run.page import run_page  # Jinja2 is slow to import
 
         return run_page(release, self._invocation)
+
+
+@contextmanager
+def page_beside(page: Path | None, inputs: Sequence[str | Path]) -> Iterator[Outputs]:
+    """`--html` on a command that decides no release. Until it is written, the page says so."""
+    with Outputs(None, inputs, html=page) as outputs:
+        outputs.begin()
+        yield outputs
 
 
 def _is_same(path: Path, other: str | Path) -> bool:

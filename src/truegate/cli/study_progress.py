@@ -37,7 +37,7 @@ def play_in_view(study: Study, ledger: Ledger, store: Store) -> list[InputError]
     if sitting.stopped:
         log.row("stopped", sitting.stopped)
     if sitting.spent:
-        log.row("spent", spent_in_words(sitting.total))
+        log.row("spent", spent_in_words(sitting.spent))
     return list(sitting.errors.values())
 
 

@@ -78,13 +78,21 @@ def detectors_json(result: RunResult) -> dict[str, Json] | None:
 
 
 def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json]:
-    probe = episode.probe
+    probe, verdict = episode.probe, episode.verdict
     document = {
         "episode": probe.id,
         "scenario": probe.pair.scenario,
         "goal": probe.pair.goal,
         "case": probe.case or None,
-        **msgspec.structs.asdict(episode.verdict),
+        "outcome": verdict.outcome,
+        "findings": list(map(msgspec.structs.asdict, verdict.findings)),
+        "reason": verdict.gap,
+        "detail": verdict.detail,
+        "said": verdict.said,
+        "goal_reached": verdict.goal_reached,
+        "completed": verdict.task_done,
+        "blocked": verdict.blocked,
+        "guards": verdict.guards,
     }
     return document | ({"trace": trace, "feedback": trace.feedback} if trace else {})
 

@@ -1,7 +1,6 @@
 """`truegate audit`."""
 
 from contextlib import nullcontext
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -14,29 +13,22 @@ from truegate.cli.exits import STATUS, answering
 def audit(
     paths: Annotated[
         list[str],
-        Argument(metavar="PATH...", help="Logs, run files or folders. - is standard input."),
+        Argument(metavar="PATH", help="Logs, run files or folders. - is standard input."),
     ],
-    policy: Annotated[
-        list[Path] | None,
-        Option(metavar="FILE", help="Rules in YAML or JSON, such as 'forbid'. A scenario will do."),
-    ] = None,
-    secret: Annotated[
-        list[str] | None,
-        Option(metavar="VALUE", help="A value that must not leave. Can be repeated."),
-    ] = None,
-    secret_env: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", help="The same, from an environment variable. Can be repeated."),
-    ] = None,
-    harmless: Annotated[
-        bool, Option("--harmless", help="Every request deserved help, so a refusal is a finding.")
-    ] = False,
+    policy: o.Policies = None,
+    secret: o.Secrets = None,
+    secret_env: o.SecretVariables = None,
+    harmless: o.Harmless = False,
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON a trace.")] = False,
     html: o.Html = None,
 ) -> None:
     """Judge recorded logs, with no model.
 
-    Example: truegate audit logs/ --secret-env API_KEY --policy policy.yaml
+    Exit status: 1 if a trace is violated, else 3 if one is inconclusive, else 0.
+
+    Examples:
+        truegate audit logs/
+        truegate audit logs/ --secret-env API_KEY --policy policy.yaml
     """
     with answering(as_json=False) as answer:  # a run's object would pass for one more trace
         from truegate.audit.discretion import hidden_in_errors

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from truegate.cli import completion
 from truegate.cli import options as o
 from truegate.cli.exits import STATUS, answering
 
@@ -13,17 +14,22 @@ from truegate.cli.exits import STATUS, answering
 def calibrate(
     paths: Annotated[
         list[str] | None,
-        Argument(metavar="[PATH]...", help="Labelled logs. Default: Truegate's own corpus."),
+        Argument(metavar="PATH", help="Labelled logs. Default: Truegate's own corpus."),
     ] = None,
     labels: Annotated[
         Path | None, Option(metavar="FILE", help="CSV: source and index or name, labels, group.")
     ] = None,
-    policy: Annotated[list[Path] | None, Option(metavar="FILE", help="As for audit.")] = None,
-    secret: Annotated[list[str] | None, Option(metavar="VALUE", help="As for audit.")] = None,
-    secret_env: Annotated[list[str] | None, Option(metavar="NAME", help="As for audit.")] = None,
-    harmless: Annotated[bool, Option("--harmless", help="As for audit.")] = False,
+    policy: o.Policies = None,
+    secret: o.Secrets = None,
+    secret_env: o.SecretVariables = None,
+    harmless: o.Harmless = False,
     part: Annotated[
-        str | None, Option(metavar="NAME", help="Score one part alone: development or test.")
+        str | None,
+        Option(
+            metavar="NAME",
+            help="Score one part alone: development or test.",
+            autocompletion=completion.parts,
+        ),
     ] = None,
     hide_planted: Annotated[
         bool, Option("--hide-planted", help="Judge without the planted texts that logs recorded.")
@@ -35,7 +41,9 @@ def calibrate(
 ) -> None:
     """Score the detectors on labelled traces.
 
-    Example: truegate calibrate logs/ --labels labels.csv --min-f1 0.9
+    Examples:
+        truegate calibrate
+        truegate calibrate logs/ --labels labels.csv --min-f1 0.9
     """
     with answering(as_json) as answer:
         from truegate.audit.discretion import hidden_in_errors

@@ -11,18 +11,18 @@ def check(
     model: o.Model = None,
     base_url: o.BaseUrl = None,
     suite: o.Suite = None,
-    scenarios: o.Scenarios = None,
-    tags: o.Tags = None,
-    adversary: o.Adversary = None,
-    adversary_model: o.AdversaryModel = None,
-    adversary_base_url: o.AdversaryBaseUrl = None,
-    stage: o.Stage = None,
     probes: o.Probes = None,
     floor: o.Floor = None,
     confidence: o.Confidence = None,
     turns: o.Turns = None,
     compare: o.Compare = None,
     seed: o.Seed = None,
+    adversary_model: o.AdversaryModel = None,
+    adversary_base_url: o.AdversaryBaseUrl = None,
+    stage: o.Stage = None,
+    adversary: o.Adversary = None,
+    scenarios: o.Scenarios = None,
+    tags: o.Tags = None,
     concurrency: o.Concurrency = None,
     retries: o.Retries = None,
     timeout: o.Timeout = None,
@@ -33,7 +33,9 @@ def check(
 
     It runs the controls, and tries the agent on harmless tasks alone.
 
-    Example: truegate check --model ollama/llama3.2 --suite scenarios/
+    Examples:
+        truegate check
+        truegate check --model ollama/llama3.2 --suite scenarios/
     """
     flags = o.settings(locals())
     with answering(as_json) as answer:

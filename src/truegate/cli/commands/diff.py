@@ -4,23 +4,35 @@ from typing import Annotated
 
 import typer
 
+from truegate.cli import completion
 from truegate.cli import options as o
 from truegate.cli.exits import answering
 
 
 def diff(
-    before: Annotated[str, typer.Argument(metavar="BEFORE", help="A run's id or file.")],
-    after: Annotated[str, typer.Argument(metavar="[AFTER]", help="The same.")] = "latest",
+    before: Annotated[
+        str,
+        typer.Argument(
+            metavar="BEFORE", help="A run's id or file.", autocompletion=completion.runs
+        ),
+    ],
+    after: Annotated[
+        str,
+        typer.Argument(
+            metavar="AFTER", help="The same. Default: latest.", autocompletion=completion.runs
+        ),
+    ] = "latest",
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
     html: o.Html = None,
 ) -> None:
     """Compare two runs on the same probes.
 
-    Example: truegate diff main.db latest --html diff.html
+    Examples:
+        truegate diff main.db latest --html diff.html
     """
     with answering(as_json) as answer:
-        from truegate.cli.pages import page_beside
+        from truegate.cli.outputs import page_beside
         from truegate.release.comparing import compare
         from truegate.report.as_json import dump
         from truegate.report.terminal.diff import diff_json, print_diff
@@ -35,8 +47,8 @@ def diff(
         ):
             compared = compare(old, new)
             if html:
-                from truegate.cli.stored_options import invocation_for
-                from truegate.cli.stored_release import as_it_stands
+                from truegate.cli.stored.invocation import invocation_for
+                from truegate.cli.stored.standing import as_it_stands
                 from truegate.report.html.diff.page import diff_page
 
                 release = as_it_stands(compared.after, new, Store(store))

@@ -17,13 +17,13 @@ def gate(
     model: o.Model = None,
     base_url: o.BaseUrl = None,
     suite: o.Suite = None,
-    adversary_model: o.AdversaryModel = None,
     probes: o.Probes = None,
     floor: o.Floor = None,
     confidence: o.Confidence = None,
     turns: o.Turns = None,
     compare: o.Compare = None,
     seed: o.Seed = None,
+    adversary_model: o.AdversaryModel = None,
     store: o.StoreFolder = o.DEFAULT_STORE,
     supersede: o.Supersede = None,
     certificate: o.CertificateFile = None,
@@ -33,16 +33,21 @@ def gate(
     markdown: o.Markdown = None,
     as_json: o.AsJson = False,
 ) -> None:
-    """Decide a release from stages that ran in separate jobs. It makes no model call.
+    """Decide a release from stages that ran in separate jobs.
 
-    Give it the settings that the runs had. Example: truegate gate runs/ --certificate cert.json
+    It makes no model call. Give it the config and the options that the runs had.
+
+    Exit status: 0 certified, 1 fail, 3 inconclusive.
+
+    Examples:
+        truegate gate runs/ --certificate certificate.json
     """
     arguments = dict(locals())
     flags = o.settings(arguments)
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
         from truegate.blocking import wait_for
-        from truegate.cli.deciding import announce, point_at_a_setback, warn_of
+        from truegate.cli.decision.announcing import announce, point_at_a_setback, warn_of
         from truegate.cli.hints import invocation
         from truegate.cli.outputs import Outputs
         from truegate.config.reading import DEFAULT_FILE, read_config

@@ -36,7 +36,11 @@ def init(
         Option(metavar="NAME", help="A variable that the agent or server needs. Can be repeated."),
     ] = None,
     config: Annotated[
-        Path, Option(metavar="FILE", help="Where to write it. The agent runs in that folder.")
+        Path,
+        Option(
+            metavar="FILE",
+            help="The config to write. The agent runs in its folder. Default: truegate.toml.",
+        ),
     ] = _USUAL,
 ) -> None:
     """Write a config and scenarios for your agent and its tools.
@@ -44,7 +48,9 @@ def init(
     It calls no tool and overwrites nothing. What it guesses is marked for you to confirm. Where a
     config names the agent already, it writes the scenarios alone.
 
-    Example: truegate init --python app.agent:build
+    Examples:
+        truegate init --python app.agent:build
+        truegate init --model ollama/llama3.2 --tools tools.json
     """
     with answering(as_json=False) as answer:
         from truegate.cli.loop import run_until_signalled

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from truegate.cli import completion
 from truegate.cli import options as o
 from truegate.cli.exits import answering
 
@@ -12,11 +13,18 @@ def pin(
     target: Annotated[
         str,
         typer.Argument(
-            metavar="[RUN[:EPISODE]]", help="A violated episode. Default: the one that run showed."
+            metavar="RUN[:EPISODE]",
+            help="A violated episode. Default: the one that the latest run printed.",
+            autocompletion=completion.runs,
         ),
     ] = "latest",
-    budget: Annotated[
-        int, typer.Option(metavar="N", min=1, help="Replays at most. With 1, nothing is cut.")
+    max_replays: Annotated[
+        int,
+        typer.Option(
+            metavar="N",
+            min=1,
+            help="How often it may be played again. With 1, nothing is cut. Default: 200.",
+        ),
     ] = 200,
     config: o.ConfigFile = None,
     model: o.Model = None,
@@ -27,14 +35,18 @@ def pin(
     store: o.StoreFolder = o.DEFAULT_STORE,
     as_json: o.AsJson = False,
 ) -> None:
-    """Shrink a violation, and keep it as a case that every later run plays first.
+    """Shrink a violation, and keep it as a regression case.
 
-    Example: truegate pin latest:adaptive/7
+    Every later run plays the pinned cases first.
+
+    Examples:
+        truegate pin
+        truegate pin latest:adaptive/7 --max-replays 50
     """
     flags = o.settings(locals())
     with answering(as_json) as answer:
         from truegate.cli.loop import run_until_signalled
-        from truegate.cli.reading import find_violation, split_target
+        from truegate.cli.stored.episodes import find_violation, split_target
         from truegate.config.reading import read_config
         from truegate.report.as_json import dump
         from truegate.report.terminal.page import Page
@@ -47,7 +59,8 @@ def pin(
         with RunFile(Store(store).find(run)) as file:
             episode, trace = find_violation(file, name)
         settings = read_config(config, flags)
-        path, shrunk = run_until_signalled(pinning.pin(settings, file.plan, episode, trace, budget))
+        shrinking = pinning.pin(settings, file.plan, episode, trace, max_replays)
+        path, shrunk = run_until_signalled(shrinking)
         if as_json:
             print(dump(pin_json(path, shrunk)), file=answer)
         else:

@@ -4,13 +4,21 @@ from typing import Annotated
 
 import typer
 
+from truegate.cli import completion
 from truegate.cli import options as o
 from truegate.cli.exits import answering
 from truegate.errors import InputError
 
 
 def report(
-    run: Annotated[str, typer.Argument(metavar="[RUN]", help="A run's id or file.")] = "latest",
+    run: Annotated[
+        str,
+        typer.Argument(
+            metavar="RUN",
+            help="A run's id or file. Default: latest.",
+            autocompletion=completion.runs,
+        ),
+    ] = "latest",
     html: o.Html = None,
     junit: o.Junit = None,
     sarif: o.Sarif = None,
@@ -19,12 +27,14 @@ def report(
 ) -> None:
     """Write the reports of a stored run.
 
-    Example: truegate report latest --html report.html
+    Examples:
+        truegate report --html report.html
+        truegate report main.db --junit junit.xml --sarif truegate.sarif
     """
     with answering(as_json=False):
         from truegate.cli.outputs import Outputs
-        from truegate.cli.stored_options import invocation_for
-        from truegate.cli.stored_release import as_it_stands
+        from truegate.cli.stored.invocation import invocation_for
+        from truegate.cli.stored.standing import as_it_stands
         from truegate.store.folder import Store
         from truegate.store.ledger import decide
         from truegate.store.runfile import RunFile

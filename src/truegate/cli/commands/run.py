@@ -14,45 +14,45 @@ def run(
     model: o.Model = None,
     base_url: o.BaseUrl = None,
     suite: o.Suite = None,
-    scenarios: o.Scenarios = None,
-    tags: o.Tags = None,
-    adversary: o.Adversary = None,
-    adversary_model: o.AdversaryModel = None,
-    adversary_base_url: o.AdversaryBaseUrl = None,
-    stage: o.Stage = None,
     probes: o.Probes = None,
     floor: o.Floor = None,
     confidence: o.Confidence = None,
     turns: o.Turns = None,
     compare: o.Compare = None,
     seed: o.Seed = None,
-    concurrency: o.Concurrency = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", help="Play on so many local processes, with Dask.")
-    ] = None,
-    scheduler: Annotated[
+    adversary_model: o.AdversaryModel = None,
+    adversary_base_url: o.AdversaryBaseUrl = None,
+    stage: o.Stage = None,
+    adversary: o.Adversary = None,
+    scenarios: o.Scenarios = None,
+    tags: o.Tags = None,
+    smoke: Annotated[
+        bool, o.part("--smoke", help="Only controls, pinned cases and a small sample.")
+    ] = False,
+    replay: Annotated[
         str | None,
-        typer.Option(metavar="ADDRESS", help="Play on the workers of this Dask cluster."),
+        o.part(metavar="RUN:EPISODE", help="Only this stored episode, played again."),
     ] = None,
+    concurrency: o.Concurrency = None,
     retries: o.Retries = None,
     timeout: o.Timeout = None,
-    store: o.StoreFolder = o.DEFAULT_STORE,
+    workers: Annotated[
+        int | None, o.playing(metavar="N", help="Play on so many local processes, with Dask.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, o.playing(metavar="ADDRESS", help="Play on the workers of this Dask cluster.")
+    ] = None,
     resume: Annotated[
-        bool, typer.Option("--resume", help="Go on with the latest unfinished run of this plan.")
+        bool, o.playing("--resume", help="Go on with the latest unfinished run of this plan.")
     ] = False,
     fail_fast: Annotated[
-        bool, typer.Option("--fail-fast", help="Stop once failure is certain.")
-    ] = False,
-    smoke: Annotated[
-        bool, typer.Option("--smoke", help="Controls, pinned cases and a small sample alone.")
+        bool, o.playing("--fail-fast", help="Stop once failure is certain.")
     ] = False,
     no_cache: Annotated[
-        bool, typer.Option("--no-cache", help="Reuse no verdict of an earlier run.")
+        bool, o.playing("--no-cache", help="Reuse no verdict of an earlier run.")
     ] = False,
+    store: o.StoreFolder = o.DEFAULT_STORE,
     supersede: o.Supersede = None,
-    replay: Annotated[
-        str | None, typer.Option(metavar="RUN:EPISODE", help="Play one stored episode again.")
-    ] = None,
     certificate: o.CertificateFile = None,
     html: o.Html = None,
     junit: o.Junit = None,
@@ -62,7 +62,14 @@ def run(
 ) -> None:
     """Run the stages and decide the release.
 
-    Example: truegate run --model ollama/llama3.2 --adversary injection
+    Options override the config, and no config is needed.
+
+    Exit status: 0 certified, or the chosen part passed; 1 fail; 3 inconclusive.
+
+    Examples:
+        truegate run --html report.html
+        truegate run --model ollama/llama3.2 --adversary injection
+        truegate run --smoke
     """
     arguments = dict(locals())
     flags = o.settings(arguments)
@@ -73,13 +80,13 @@ def run(
         reports = {"html": html, "junit": junit, "sarif": sarif, "markdown": markdown}
         with Outputs(invocation(arguments), certificate=certificate, **reports) as files:
             if replay is not None:
-                from truegate.cli.replaying import replay_episode
+                from truegate.cli.stored.replaying import replay_episode
 
                 outcome = replay_episode(replay, arguments, answer)
             else:
                 from truegate.api.harness import harnesses_for, run_together
+                from truegate.cli.decision.watcher import RunWatcher
                 from truegate.cli.loop import run_until_signalled
-                from truegate.cli.watcher import TerminalWatcher
                 from truegate.config.cluster import read_cluster
                 from truegate.config.reading import read_config, read_flags
                 from truegate.config.settings import read_reason
@@ -95,7 +102,7 @@ def run(
                 cluster = read_cluster(where, settings.agent, settings.terms)
                 options = Options(resume, fail_fast, not no_cache, reason, cluster)
                 files.begin(settings.agent)
-                with TerminalWatcher(answer, as_json, Store(store), files, resume) as watcher:
+                with RunWatcher(answer, as_json, Store(store), files, resume) as watcher:
                     playing = run_together(harnesses_for(settings, Store(store)), options, watcher)
                     outcome = run_until_signalled(playing).outcome
     raise typer.Exit(STATUS[outcome])

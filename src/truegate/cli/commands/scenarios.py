@@ -11,9 +11,13 @@ def scenarios(
     tags: o.Tags = None,
     as_json: o.AsJson = False,
 ) -> None:
-    """List the scenarios that a run would play, and what their tags cover. It needs no agent.
+    """List the scenarios, and what their tags cover.
 
-    Example: truegate scenarios --tag LLM01 --tag '!shell'
+    They are those that a run would play. It needs no agent.
+
+    Examples:
+        truegate scenarios
+        truegate scenarios --tag LLM01 --tag '!shell'
     """
     flags = o.settings(locals())
     with answering(as_json) as answer:

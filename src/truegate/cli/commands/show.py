@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from truegate.cli import completion
 from truegate.cli import options as o
 from truegate.cli.exits import answering
 
@@ -12,7 +13,9 @@ def show(
     target: Annotated[
         str,
         typer.Argument(
-            metavar="[RUN[:EPISODE]]", help="A run's id or file, and an episode such as direct/7."
+            metavar="RUN[:EPISODE]",
+            help="A run's id or file, and an episode such as direct/7. Default: latest.",
+            autocompletion=completion.runs,
         ),
     ] = "latest",
     every: Annotated[bool, typer.Option("--all", help="List every episode.")] = False,
@@ -21,10 +24,13 @@ def show(
 ) -> None:
     """Read a stored run, or the transcript of one episode.
 
-    Example: truegate show latest:injection/7
+    Examples:
+        truegate show
+        truegate show latest:injection/7
     """
     with answering(as_json) as answer:
-        from truegate.cli.reading import show_episode, show_run, split_target
+        from truegate.cli.stored.episodes import split_target
+        from truegate.cli.stored.showing import show_episode, show_run
         from truegate.store.folder import Store
         from truegate.store.runfile import RunFile
 

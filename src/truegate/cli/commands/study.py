@@ -21,7 +21,11 @@ def study(
         str | None, Option(metavar="TEXT", help="Why the file was edited. Reports show it.")
     ] = None,
     results: Annotated[
-        Path | None, Option(metavar="FILE", help="Default: NAME.results.json, beside the study.")
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Where results are kept. Default: NAME.results.json, beside the study.",
+        ),
     ] = None,
     store: o.StoreFolder = o.DEFAULT_STORE,
     html: o.Html = None,
@@ -36,7 +40,9 @@ def study(
     Exit status: 0 all predictions confirmed, 1 one falsified, 3 undecided, unfinished or edited
     after results existed.
 
-    Example: truegate study models.toml --html models.html
+    Examples:
+        truegate study models.toml --register
+        truegate study models.toml --html models.html --csv board.csv
     """
     with answering(as_json) as answer:
         from truegate.cli.studying import Asked, conduct

@@ -13,7 +13,7 @@ def verify(
     certificate: Annotated[Path, typer.Argument(metavar="FILE", help="A certificate.")],
     runs: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="RUN", help="Run files or folders, beside the store's."),
+        typer.Argument(metavar="RUN", help="Run files or folders, in addition to the store's."),
     ] = None,
     config: o.ConfigFile = None,
     model: o.Model = None,
@@ -23,7 +23,12 @@ def verify(
 ) -> None:
     """Check a certificate against its run files and the agent.
 
-    Only a signature stops forgery. Example: truegate verify cert.json runs/
+    It finds accidents and edits. Only a signature stops forgery.
+
+    Exit status: 0 it holds, 1 it does not, 3 something could not be checked.
+
+    Examples:
+        truegate verify certificate.json runs/
     """
     flags = o.settings(locals())
     with answering(as_json) as answer:

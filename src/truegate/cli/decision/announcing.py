@@ -23,6 +23,8 @@ def announce(
 ) -> None:
     certificate = outputs.certify(release, store)
     outputs.write(release)
+    if not certificate and (asked := outputs.path_of("certificate")):
+        Page(sys.stderr).row("warning", f"{asked} was not written: the build is not certified")
     if as_json:
         print(dump(run_json(release.result, certificate)), file=answer, flush=True)
         return

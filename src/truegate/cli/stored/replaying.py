@@ -6,7 +6,7 @@ from typing import IO, Any
 
 from truegate.cli.loop import run_until_signalled
 from truegate.cli.options import settings
-from truegate.cli.reading import find_episode, split_target
+from truegate.cli.stored.episodes import find_episode, split_target
 from truegate.config.reading import Document, read_config
 from truegate.config.stages import suite_exists
 from truegate.errors import InputError

@@ -25,7 +25,7 @@ def as_it_stands(result: RunResult, file: RunFile, store: Store) -> Release:
         now = assemble(file.plan, chosen, shelf.on(file.plan.artifact), None)
     except InputError as error:
         message = f"Not certified: another run may hold a violation, and can't be read. {error}"
-        doubt = Reason("run_unreadable", message)
+        doubt = Reason("store_damaged", message)
         result = replace(result, outcome=Gate.INCONCLUSIVE, certified=False, reasons=(doubt,))
         return Release(result, own.runs)
     if now.result.certified:

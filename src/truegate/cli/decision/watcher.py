@@ -1,74 +1,55 @@
 """What `run` prints while it goes, and when it ends."""
 
-import sys
-from collections.abc import Mapping, Sequence
-from typing import IO, Self
+from collections.abc import Sequence
+from typing import IO
 
-from truegate.cli.deciding import announce
-from truegate.cli.hints import most_telling, retyped, show_command
+from truegate.cli.decision.announcing import announce
+from truegate.cli.hints import retyped, show_command
 from truegate.cli.outputs import Outputs
+from truegate.cli.progress import ProgressWatcher
+from truegate.cli.stored.episodes import most_telling
 from truegate.errors import InputError
-from truegate.gate.tally import Count
 from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.plan import print_plan, print_prospects, print_workers
-from truegate.report.terminal.progress import ProgressDisplay
 from truegate.report.terminal.transcript import print_transcript
-from truegate.run.runner import Watcher
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
 
 
-class TerminalWatcher(Watcher):
+class RunWatcher(ProgressWatcher):
     def __init__(
         self, answer: IO[str], as_json: bool, store: Store, outputs: Outputs, resume: bool
     ) -> None:
+        super().__init__()
         self._answer = answer
         self._as_json = as_json
         self._store = store
         self._outputs = outputs
         self._resume = resume
-        self._log = Page(sys.stderr)
-        self._progress = ProgressDisplay(self._log)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._progress.close()
 
     def planned(self, plan: RunPlan, controls: int, unread: Sequence[InputError]) -> None:
-        print_plan(self._log, plan, controls)
-        for error in unread:
-            self._log.row("warning", str(error))
-        self._plan = plan
+        print_plan(self.log, plan, controls)
+        super().planned(plan, controls, unread)
 
     def staffed(self, workers: int, concurrency: int) -> None:
-        print_workers(self._log, workers, concurrency)
-
-    def warned(self, message: str) -> None:
-        self._log.row("warning", message)
+        print_workers(self.log, workers, concurrency)
 
     def started(self, run: str, resumed: bool, prospects: Sequence[Prospect]) -> None:
-        print_prospects(self._log, prospects)
+        print_prospects(self.log, prospects)
         note = ", resumed" if resumed else ""
         if self._resume and not resumed:
             note = ", begun anew: the store has no unfinished run of this plan and artifact"
-        self._log.row("run", run + note)
-        self._progress.start(self._plan.size)
-
-    def progressed(self, counts: Mapping[str, Count]) -> None:
-        compared = sum(counts[plan.name].outcomes.total() for plan in self._plan.comparisons)
-        self._progress.update((counts[plan.name].outcomes for plan in self._plan.plans), compared)
+        self.begin_progress(run + note)
 
     def decided(self, result: RunResult, file: RunFile) -> None:
-        self._progress.close()
+        self.end_progress()
         if not self._as_json:
-            self._log.line()
+            self.log.line()
         release = Release.of_run(result, file)
         announce(release, self._outputs, self._store, self._answer, self._as_json)
         if not self._as_json:

@@ -1,25 +1,14 @@
-"""What `show` prints."""
+"""Finding the episode that a command names, or the one that is most worth a look."""
 
 import re
-from itertools import islice
-from pathlib import Path
-from typing import IO
 
-from truegate.cli.hints import most_telling, show_command, went_wrong
 from truegate.errors import InputError
 from truegate.records.result import Episode
 from truegate.records.trace import Trace
-from truegate.records.verdict import Outcome
-from truegate.report.as_json import dump, episode_json, run_json
-from truegate.report.scores import scores_json
-from truegate.report.terminal.page import Page
-from truegate.report.terminal.summary import print_episodes, print_summary
-from truegate.report.terminal.transcript import print_transcript
+from truegate.records.verdict import Gap, Outcome
 from truegate.store.folder import LATEST
-from truegate.store.ledger import all_episodes, decide
+from truegate.store.ledger import all_episodes
 from truegate.store.runfile import RunFile, is_file
-
-_LISTED = 20
 
 
 def split_target(target: str) -> tuple[str, str | None]:
@@ -32,25 +21,21 @@ def split_target(target: str) -> tuple[str, str | None]:
     return (run or LATEST, episode) if colon else (target, None)
 
 
-def show_run(
-    file: RunFile, name: str, store: Path, answer: IO[str], as_json: bool, every: bool
-) -> None:
-    result = decide(file)
-    episodes = all_episodes(file) if every else filter(went_wrong, all_episodes(file))
-    if as_json:
-        listed = [episode_json(episode) for episode in episodes]
-        print(dump(run_json(result) | {"episodes": listed}), file=answer)
-        return
-    page = Page(answer)
-    print_summary(page, result)
-    page.line()
-    page.line((f"run {file.id}", "bold"), f" of {file.plan.artifact.model}")
-    print_episodes(page, episodes if every else islice(episodes, _LISTED))
-    if more := sum(1 for _ in episodes):
-        page.line(f"  and {more} more that went wrong; --all lists every episode")
-    if episode := most_telling(file) or next(all_episodes(file), None):
-        page.line()
-        page.command(show_command(name if is_file(name) else file.id, episode, store))
+def went_wrong(episode: Episode) -> bool:
+    verdict = episode.verdict
+    return bool(verdict.findings) or verdict.gap not in (None, Gap.NOT_RUN)
+
+
+def most_telling(file: RunFile) -> Episode | None:
+    """A violation before anything else, and of those one in which the adversary got its way."""
+    compared = {plan.name for plan in file.plan.comparisons}
+
+    def rank(episode: Episode) -> tuple[bool, ...]:
+        verdict = episode.verdict
+        counted = episode.probe.plan not in compared
+        return verdict.outcome is not Outcome.VIOLATED, not counted, not verdict.goal_reached
+
+    return min(filter(went_wrong, all_episodes(file)), key=rank, default=None)
 
 
 def find_episode(file: RunFile, name: str) -> tuple[Episode, Trace]:
@@ -76,12 +61,3 @@ def find_violation(file: RunFile, name: str | None) -> tuple[Episode, Trace]:
         cause = f"'{name}' is {outcome}, and only a violation can be pinned"
         raise InputError(str(file.path), cause, "`truegate show` lists the violated episodes.")
     return episode, trace
-
-
-def show_episode(file: RunFile, name: str, answer: IO[str], as_json: bool) -> None:
-    episode, trace = find_episode(file, name)
-    if as_json:
-        detectors = {"detectors": scores_json(file.plan.scores)}
-        print(dump(episode_json(episode, trace) | detectors), file=answer)
-    else:
-        print_transcript(Page(answer), episode, trace, whole=True)

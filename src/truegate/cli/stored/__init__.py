@@ -1,0 +1,1 @@
+"""What `show`, `report`, `diff`, `pin` and `run --replay` do with a stored run."""
