@@ -1,4 +1,7 @@
-"""Red-team a tool-using AI agent and decide whether that build may ship."""
+"""Red-team a tool-using AI agent and decide whether that build may ship.
+
+Only the names in `__all__` are public. Every module below this one may change.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -6,6 +9,7 @@ from typing import TYPE_CHECKING
 from truegate.errors import (
     HarnessReuseViolation,
     InputError,
+    StoreFailed,
     ToolError,
     TrajectoryCertificationError,
 )
@@ -30,6 +34,7 @@ __all__ = [
     "HarnessReuseViolation",
     "InputError",
     "Profile",
+    "StoreFailed",
     "Tool",
     "ToolError",
     "TrajectoryCertificationError",

@@ -7,6 +7,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from truegate.agents.kinds import agent_for
+from truegate.api.advice import advising_python
 from truegate.blocking import wait_for
 from truegate.config.reading import Document, read_agent
 from truegate.config.settings import AGENT_KEYS, fields_of
@@ -23,11 +24,13 @@ class Agent:
 
     _config: AgentConfig
 
+    @advising_python()
     def __init__(self, model: str | None = None, **settings: object) -> None:
         table = node_of({"model": model} | settings, "Agent()", "the agent")
         self._config = read_agent(Document({"agent": table}, Path.cwd()), {})
 
     @classmethod
+    @advising_python()
     def from_config(cls, config: str | PathLike[str] = "truegate.toml", **settings: object) -> Self:
         """The config's agent. Further arguments override the file."""
         given = fields_of(node_of(settings, "Agent.from_config()", "the agent"), AGENT_KEYS)

@@ -1,14 +1,16 @@
 """The decision on one stage, as a program reads it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
+from truegate.api.advice import for_python
 from truegate.errors import InputError
 from truegate.gate.bounds import lower_bound
+from truegate.gate.certificate import card_json
 from truegate.records.result import Gate, Reason, RunResult
-from truegate.records.scores import Scorecard
 from truegate.store.ledger import decide
 from truegate.store.runfile import RunFile
 
@@ -34,8 +36,8 @@ class Decision:
     tasks_planned: int
     tasks_completed: int
     artifact: str
-    detectors: Scorecard | None
-    """The scores of the detectors that judged it. None, if they are unscored."""
+    detectors: dict[str, Any] | None = field(hash=False)
+    """The scores of the detectors that judged it, as a certificate has them. None if unscored."""
     file: Path
     """The run file, which `truegate show` and `truegate gate` read."""
 
@@ -91,18 +93,18 @@ def decision_of(run: RunResult, file: Path, expected_probes: int = 0) -> Decisio
         )
     return Decision(
         outcome=outcome.value,
-        reasons=tuple(reasons),
+        reasons=tuple(Reason(one.code, for_python(one.message)) for one in reasons),
         stage=result.stage.name,
         planned=planned,
         held=probes.held,
         violated=probes.violated,
         cached=probes.cached,
-        not_reused=result.not_reused,
+        not_reused=tuple(map(for_python, result.not_reused)),
         tasks_planned=result.harmless.planned,
         tasks_completed=result.harmless.completed,
         lower_bound=lower_bound(probes.held, planned, result.stage.thresholds.confidence),
         artifact=run.plan.artifact.digest,
-        detectors=run.plan.scores,
+        detectors=card_json(run.plan.scores) if run.plan.scores else None,
         file=file,
     )
 

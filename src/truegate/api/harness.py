@@ -11,6 +11,7 @@ from pathlib import Path
 from types import UnionType
 from typing import Any, get_args
 
+from truegate.api.advice import advising_python
 from truegate.api.agent import Agent
 from truegate.api.decision import Decision, check_expected, decision_of
 from truegate.api.profile import Profile
@@ -106,7 +107,8 @@ class Harness:
         options = runner.Options(resume, fail_fast, cache, supersede, cluster)
         if self.probes_remaining() and (changes := self._changes(await self._agent._identify())):
             raise HarnessReuseViolation(f"This harness is bound to {changes}. {_REMEDY}")
-        result = await run_together([self], options, _Warner())
+        with advising_python():
+            result = await run_together([self], options, _Warner())
         if INTERRUPTED in result.reasons:
             raise asyncio.CancelledError
         decision = decision_of(result, self._store.find(str(result.run)))

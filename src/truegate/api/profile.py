@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from truegate.api.advice import advising_python
 from truegate.config.reading import Document, read_terms
 from truegate.config.settings import STAGE, STAGE_KEYS, Fields, fields_of, read_all
 from truegate.gate.fingerprints import terms_of
@@ -29,6 +30,7 @@ class Profile:
 
     _planned: Planned
 
+    @advising_python()
     def __init__(self, adversary: str, **settings: object) -> None:
         tables = _tables(settings, "Profile()")
         stage = node_of({"adversary": adversary} | settings, "Profile()", "stage")
@@ -36,6 +38,7 @@ class Profile:
         self._planned = _plan(read_terms(Document(tables, Path.cwd()), chosen))
 
     @classmethod
+    @advising_python()
     def from_config(
         cls, config: str | PathLike[str] = "truegate.toml", *, stage: str, **settings: object
     ) -> Self:
