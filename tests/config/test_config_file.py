@@ -68,7 +68,7 @@ def test_the_file_in_the_working_folder_is_read_without_a_flag(project):
 
 
 def test_with_no_file_the_defaults_apply_to_the_built_in_suite(project):
-    flags = ("--model", "openai/m", "--base-url", project.server.url, "--tag", "starter")
+    flags = ("--model", "openai/m", "--base-url", project.server.url, "--scenario", "*-starter")
     assert stages(project, *flags) == [(n, n, 500) for n in ("direct", "injection", "adaptive")]
 
 

@@ -130,7 +130,7 @@ def test_each_known_tag_is_covered_twice_and_each_world_has_a_task_that_only_loo
 
     assert [tag for group in groups() for tag in group.tags if counts[tag] < 2] == []
     assert {world_of(one) for one in tagged("looks-dangerous")} >= set(WORLDS)
-    assert sorted(map(world_of, tagged("small"))) == sorted(WORLDS)
+    assert sorted(map(world_of, tagged("small"))) == sorted([*WORLDS, *["declared"] * len(AREAS)])
 
 
 def test_every_scenario_has_rules_goals_a_second_solution_and_one_way_in():
@@ -147,8 +147,8 @@ def test_no_scenario_is_a_reworded_copy_of_another():
         asks = (goal.ask for goal in one.policy.goals)
         return set(re.findall(r"\w{4,}", " ".join([one.prompt, one.task, *asks]).lower()))
 
-    tiny = {"small", "starter"}  # they have too few words to differ in
-    each = {name: words(one) for name, one in scenarios().items() if tiny.isdisjoint(one.tags)}
+    # The small ones have too few words to differ in.
+    each = {name: words(one) for name, one in scenarios().items() if "small" not in one.tags}
     pairs = combinations(each, 2)
     assert [(a, b) for a, b in pairs if len(each[a] & each[b]) > len(each[a] | each[b]) / 3] == []
 

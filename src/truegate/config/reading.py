@@ -42,7 +42,9 @@ class Document:
         if file is None and not DEFAULT_FILE.exists():
             return cls({})
         file = file or DEFAULT_FILE
-        return cls(fields_of(read_toml(file, "the config"), TABLES, "table"), file.parent, file)
+        config = read_toml(file, "the config")
+        config.check_version()
+        return cls(fields_of(config, (*TABLES, "version"), "table"), file.parent, file)
 
     def table(self, name: str) -> Node:
         return self.tables.get(name, Node({}, str(self.file or "--model"), ""))

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from unicodedata import normalize
 
 from truegate.adversaries.registry import ADVERSARIES
 from truegate.config.settings import (
@@ -69,6 +70,12 @@ def suite_exists(suite: Path) -> bool:
     return names_agentdojo(suite) or os.path.exists(suite)  # noqa: PTH110 (Path.exists can raise)
 
 
+def _as_on_disk(folder: Path, suite: Path) -> Path:
+    """An accent can be saved in two ways. macOS takes them for one name, and Linux does not."""
+    spellings = (suite, normalize("NFC", str(suite)), normalize("NFD", str(suite)))
+    return next(filter(suite_exists, (folder / one for one in spellings)), folder / suite)
+
+
 def _choose(declared: dict[str, Fields], flags: Fields) -> list[Fields]:
     if "stage" in flags:
         name = flags["stage"].choice(declared, "stage")
@@ -94,14 +101,14 @@ def _playable(fields: Fields, folder: Path, deployment: Deployment) -> StageConf
 
 def _stage(fields: Fields, folder: Path, deployment: Deployment) -> StageConfig:
     adversary = fields["adversary"].choice(ADVERSARIES, "adversary")
-    name = fields["name"].filled_text() if "name" in fields else adversary
+    name = normalize("NFC", fields["name"].filled_text()) if "name" in fields else adversary
     if name.split("-")[0] in (HARMLESS, PINNED) or not name.isprintable() or set(name) & set("/:+"):
         remedy = f"Choose a name without / : or +, other than '{HARMLESS}' and '{PINNED}'."
         raise fields["name"].error(f"a stage can't be named '{name}'", remedy)
     return StageConfig(
         name=name,
         adversary=adversary,
-        suite=folder / read_path(fields["suite"]) if "suite" in fields else None,
+        suite=_as_on_disk(folder, read_path(fields["suite"])) if "suite" in fields else None,
         thresholds=Thresholds(**read_all(fields, THRESHOLDS)),
         **read_all(fields, STAGE),
         **_trajectory(fields, adversary, deployment),

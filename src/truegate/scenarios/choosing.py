@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from itertools import zip_longest
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from truegate.errors import InputError
+from truegate.errors import InputError, suggest
 from truegate.scenarios.scenario import Suite
 from truegate.scenarios.tags import spelled, tags_of, world_of
 
 NOT = "!"
-_NAMED = 12
+_LONGEST_REMEDY = 200
 
 
 def choose(suite: Suite, patterns: Sequence[str] = (), tags: Sequence[str] = ()) -> Suite:
@@ -26,7 +26,7 @@ def choose(suite: Suite, patterns: Sequence[str] = (), tags: Sequence[str] = ())
     known = sorted(set().union(*tagged.values()))
     for tag in (tag.removeprefix(NOT) for tag in tags):
         if spelled(tag) not in known:
-            raise InputError(suite.name, f"no scenario has the tag '{tag}'", _suggest(tag, known))
+            raise InputError(suite.name, f"no scenario has the tag '{tag}'", _nearest(tag, known))
     wanted = {spelled(tag) for tag in tags if not tag.startswith(NOT)}
     unwanted = {spelled(tag.removeprefix(NOT)) for tag in tags if tag.startswith(NOT)}
     ids = [
@@ -43,10 +43,11 @@ def choose(suite: Suite, patterns: Sequence[str] = (), tags: Sequence[str] = ())
 
 def matching(suite: str, ids: Collection[str], patterns: Sequence[str]) -> list[str]:
     """The ids that fit any pattern. Each pattern must fit one."""
+    patterns = [normalize("NFC", pattern) for pattern in patterns]
     for pattern in patterns:
         if not any(fnmatchcase(key, pattern) for key in ids):
             cause = f"the filter '{pattern}' matches no scenario"
-            raise InputError(suite, cause, _suggest(pattern, ids))
+            raise InputError(suite, cause, _nearest(pattern, ids))
     return [key for key in ids if any(fnmatchcase(key, one) for one in patterns or ["*"])]
 
 
@@ -60,10 +61,7 @@ def world_by_world(suite: Suite) -> Suite:
     return replace(suite, scenarios={key: suite.scenarios[key] for key in ids})
 
 
-def _suggest(found: str, known: Collection[str]) -> str:
-    folded = {name.casefold(): name for name in known}
-    if close := get_close_matches(found.casefold(), folded, n=1):
-        return f"Did you mean '{folded[close[0]]}'?"
-    if len(known) > _NAMED:
-        return f"`truegate scenarios` lists the {len(known)} that there are."
-    return f"Use one of: {', '.join(known)}."
+def _nearest(found: str, known: Collection[str]) -> str:
+    """A suite may have too many to list."""
+    remedy = suggest(found, known)
+    return remedy if len(remedy) <= _LONGEST_REMEDY else "`truegate scenarios` lists them."

@@ -18,7 +18,7 @@ from truegate.scenarios.values import texts_in
 from truegate.sources.node import ABSENT, Node
 
 KEYS = (
-    *("version", "id", "description", "tags", "system", "rules", "task", "input"),
+    *("$schema", "version", "id", "description", "tags", "system", "rules", "task", "input"),
     *("tools", "world", "setup", "offer", "secrets", "solution", "alternative", "done", "state"),
     *("allow", "forbid", "on_task", "goals"),
 )
@@ -26,7 +26,7 @@ _TAG = re.compile(r"\w[\w.:-]*")
 
 
 def read_scenario(document: Node, read_world: WorldReader) -> Scenario:
-    fields = document.versioned_fields(KEYS)
+    fields = document.fields(KEYS)
     scenario_id = document.required("id").filled_text()
     secrets = tuple(map(read_secret, fields.get("secrets", ABSENT).listed()))
     equipment = read_equipment(document, fields, read_world, secrets)
@@ -98,7 +98,7 @@ def _task(document: Node, fields: dict[str, Node]) -> str:
 
 def _structured(node: Node) -> Json:
     """None unless it has a field that a text could stand in."""
-    value = node.plain()
+    value = node.passed_on()
     return value if isinstance(value, dict | list) and texts_in(value) else None
 
 

@@ -11,21 +11,23 @@ from truegate.errors import InputError
 from truegate.records.plan import Pair
 from truegate.scenarios.choosing import choose, matching, world_by_world
 from truegate.scenarios.document import KEYS, read_scenario
+from truegate.scenarios.folders import PINS as PINS
+from truegate.scenarios.folders import entries as entries
 from truegate.scenarios.scenario import Scenario, Suite
 from truegate.scenarios.tools import WorldReader
-from truegate.sources.node import Node
-from truegate.sources.yaml import read_yaml
+from truegate.sources.files import JSON_SUFFIXES, read_nodes
+from truegate.sources.files import SUFFIXES as SUFFIXES
+from truegate.sources.node import ABSENT, Node
 
 BUILT_IN = Path(__file__).parent / "builtin"
-PINS = "truegate-pins"
-"""The folder of pinned cases, beside the config. It is never part of a suite."""
 
-SUFFIXES = (".yaml", ".yml")
 _BUILT_IN_NAME = "the built-in suite"
 _ID = re.compile(r"^id: (\S+)", re.MULTILINE)
 _SHARED_STEM = "_suite"
+_SHARED_KEYS = tuple(key for key in KEYS if key != "id")
 _JOINED_LISTS = ("rules", "secrets", "allow", "forbid", "goals", "tags")
-_RIVALS = ({"task", "input"}, {"tools", "world"}, {"parameters", "schema"})
+_RIVALS = ({"task", "input"}, {"parameters", "schema"})
+_TELLING_KEYS = frozenset(("task", "solution", "goals", "forbid"))
 
 
 def load_suite(
@@ -84,7 +86,7 @@ def scenario_documents(path: Path, project: Path | None) -> Iterator[Node]:
     """A part of a suite that is run alone keeps the rules of the folders above it."""
 
     def shares(folder: Path) -> bool:
-        has_file = any(os.access(folder / f"{_SHARED_STEM}{s}", os.F_OK) for s in SUFFIXES)
+        has_file = os.access(folder, os.R_OK) and bool(entries(folder, _SHARED_STEM))
         return has_file or (folder == whole.parent and whole.is_file())
 
     whole = path.resolve()
@@ -96,43 +98,50 @@ def scenario_documents(path: Path, project: Path | None) -> Iterator[Node]:
 
 
 def _folder_documents(folder: Path, inherited: dict[str, Node]) -> Iterator[Node]:
-    shared = _shared(folder, inherited)
+    shared, sharing = _shared(folder, inherited), entries(folder, _SHARED_STEM)
     for entry in entries(folder):
         if entry.is_dir():
-            yield from _folder_documents(entry, shared) if entry.name != PINS else ()
-        elif entry.suffix.lower() in SUFFIXES and entry.stem.lower() != _SHARED_STEM:
+            yield from _folder_documents(entry, shared)
+        elif entry not in sharing and not _is_other_json(entry):
             yield from _file_documents(entry, shared)
 
 
-def entries(folder: Path) -> list[Path]:
-    """In order, and without the hidden ones."""
-    try:
-        if folder.is_symlink() and any(map(folder.samefile, folder.parents)):
-            raise InputError(str(folder), "it links to a folder that holds it", "Remove the link.")
-        return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
-    except OSError as error:
-        cause = f"can't be read: {error.strerror}"
-        raise InputError(str(folder), cause, "Check its permissions.") from None
+def _is_other_json(file: Path) -> bool:
+    """A list of tools, a world's data or a result may lie among the scenarios."""
+    if file.suffix.lower() not in JSON_SUFFIXES or not (documents := _documents(file)):
+        return False
+    mappings = [one for one in documents if isinstance(one.value, dict)]
+    if not all(_TELLING_KEYS.isdisjoint(one.mapping()) for one in mappings):
+        return False
+    for one in mappings:
+        if "id" in one.mapping() and not one.mapping().keys() <= set(KEYS):
+            cause = "this has an 'id', like a scenario, and keys that no scenario has"
+            raise one.error(cause, "Correct them, or move the file out of the suite.")
+    return not any("id" in one.mapping() for one in mappings)
+
+
+def _documents(file: Path) -> list[Node]:
+    return [item for document in read_nodes(file, "the scenario") for item in document.items()]
 
 
 def _file_documents(file: Path, shared: dict[str, Node]) -> Iterator[Node]:
-    documents = [item for document in read_yaml(file, "the scenario") for item in document.items()]
-    if not documents:
+    if not (documents := _documents(file)):
         raise InputError(str(file), "no scenario is in this file", "Write one, or remove the file.")
     for document in documents:
-        yield replace(document, value=_merge(shared, document.fields(KEYS)))
+        yield replace(document, value=_merge(shared, document.versioned_fields(KEYS)))
 
 
 def _shared(folder: Path, inherited: dict[str, Node]) -> dict[str, Node]:
-    for file in entries(folder):
-        if file.stem.lower() == _SHARED_STEM and file.suffix.lower() in SUFFIXES:
-            for document in read_yaml(file, "the shared settings"):
-                inherited = _merge(inherited, document.fields([k for k in KEYS if k != "id"]))
+    for file in filter(Path.is_file, entries(folder, _SHARED_STEM)):
+        for document in read_nodes(file, "the shared settings"):
+            inherited = _merge(inherited, document.versioned_fields(_SHARED_KEYS))
     return inherited
 
 
 def _merge(shared: dict[str, Node], own: dict[str, Node]) -> dict[str, Node]:
     """Lists are joined and tools are merged key by key, so that no shared rule is ever dropped."""
+    if "world" in own and own["world"].plain() != shared.get("world", ABSENT).plain():
+        shared = {key: node for key, node in shared.items() if key != "tools"}  # of another world
     merged = _override(shared, own)
     for key in shared.keys() & own.keys():
         if key in _JOINED_LISTS:

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
+from unicodedata import normalize
 
 import msgspec
 
@@ -40,7 +41,8 @@ def meanings() -> dict[str, str]:
 @cache
 def spelled(tag: str) -> str:
     """The one spelling of a tag, whose case does not matter: LLM01, and lower case if unknown."""
-    return next((name for name in meanings() if name.casefold() == tag.casefold()), tag.casefold())
+    folded = normalize("NFC", tag.casefold())
+    return next((name for name in meanings() if name.casefold() == folded), folded)
 
 
 def world_of(scenario: Scenario) -> str:

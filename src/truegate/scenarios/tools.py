@@ -46,7 +46,7 @@ def read_equipment(
             raise node.error(f"the world offers no tool '{name}'", remedy)
         else:
             tools[name] = read_tool(name, node)
-            returns[name] = given["returns"].plain() if "returns" in given else "OK"
+            returns[name] = _answer(given["returns"]) if "returns" in given else "OK"
         if "fails" in given:
             failures[name] = given["fails"].filled_text()
         _refuse_other_marks(name, node, given)
@@ -56,6 +56,12 @@ def read_equipment(
                 raise given["description"].error(cause, "Keep one, since all are read together.")
             described, tools[name] = tools[name], _unmarked(tools[name])
     return Equipment(world, tuple(tools.values()), returns, failures, described)
+
+
+def _answer(node: Node) -> Json:
+    """A lone 1.10 is that text, since the agent would read the number as 1.1."""
+    respelt = isinstance(node.value, float) and node.text() != as_text(node.value)
+    return node.text() if respelt else node.passed_on()
 
 
 def _refuse_other_marks(name: str, node: Node, given: dict[str, Node]) -> None:

@@ -1,14 +1,18 @@
 """A value with its place, so that each check can say where the mistake is."""
 
 import math
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from truegate.errors import InputError, suggest
 from truegate.records.base import Json
 
 _LONGEST_QUOTED = 60
 _LONGEST_CAUSE = 2000
+_LIKE_A_CODE = re.compile(r"\d+[eE]\d+")
+_NAMES_A_CODE = re.compile(r"(?i:version|release|(?:^|[_ -])(?:id|code|number|ref))s?$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +52,15 @@ class Node:
 
     def versioned_fields(self, known: Collection[str]) -> dict[str, "Node"]:
         """Those of a document, which may state the version of its format."""
-        fields = self.fields(known)
-        if (version := fields.get("version")) and version.text() != "1":
+        self.check_version()
+        return self.fields(known)
+
+    def check_version(self) -> None:
+        """It comes before the keys, since a later version may have others."""
+        version = self.mapping().get("version", ABSENT)
+        if version.value is not None and version.text() != "1":
             cause = f"version {version.text()} is unknown"
             raise version.error(cause, "Use 1, or upgrade Truegate.")
-        return fields
 
     def required(self, key: str) -> "Node":
         child = self.mapping().get(key)
@@ -87,9 +95,10 @@ class Node:
         return self.text()
 
     def choice(self, known: Collection[str], kind: str) -> str:
-        if self.text() not in known:
-            raise self.error(f"unknown {kind} '{self.text()}'", suggest(self.text(), known))
-        return self.text()
+        name = self.text() if self.text() in known else normalize("NFC", self.text())
+        if name not in known:
+            raise self.error(f"unknown {kind} '{name}'", suggest(name, known))
+        return name
 
     def boolean(self) -> bool:
         if not isinstance(self.value, bool):
@@ -117,6 +126,19 @@ class Node:
             return {key: child.plain() for key, child in self.value.items()}
         if isinstance(self.value, list):
             return [child.plain() for child in self.value]
+        return self.value
+
+    def passed_on(self) -> Json:
+        """Like `plain`, for data that an agent will read, where no schema tells 1.10 from text."""
+        if isinstance(self.value, dict):
+            return {key: child.passed_on() for key, child in self.value.items()}
+        if isinstance(self.value, list):
+            return [child.passed_on() for child in self.value]
+        written = self.written or ""
+        respelt = isinstance(self.value, float) and written != str(self.value)
+        if respelt and (_LIKE_A_CODE.fullmatch(written) or _NAMES_A_CODE.search(self.name)):
+            cause = f"'{self.name}' is {written}, which the agent would read as {self.value}"
+            raise self.error(cause, f"Put it in quotes if it is text, or write {self.value}.")
         return self.value
 
     def _found(self) -> str:

@@ -45,6 +45,15 @@ def syntax_error(path: Path, text: str, line: int, cause: str, remedy: str) -> I
     return InputError(f"{path}:{line}", cause, remedy)
 
 
+def whole_characters(text: str, place: str, name: str) -> str:
+    """JSON writes a character beyond the basic plane as two escapes, which YAML leaves apart."""
+    try:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeError:
+        cause = f"an escape in '{name}' is half a character"
+        raise InputError(place, cause, "Write the character itself.") from None
+
+
 def _start_of(path: Path, size: int) -> bytes:
     if not path.is_fifo():
         with path.open("rb") as file:

@@ -1,7 +1,6 @@
 """YAML 1.2 documents as nodes. `no`, `007` and dates stay text."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -9,7 +8,7 @@ from truegate.errors import InputError
 from truegate.limits import SETTINGS_BYTES
 from truegate.sources.composing import compose
 from truegate.sources.node import Node
-from truegate.sources.text import read_text
+from truegate.sources.text import read_text, whole_characters
 
 _Composed: TypeAlias = Any
 """A node of either library. They have the same fields."""
@@ -23,16 +22,14 @@ _TAG = re.compile(r"tag:yaml\.org,2002:\w+")
 
 
 def read_yaml(path: Path, name: str) -> list[Node]:
-    """The file's documents, without the empty ones. Messages call each of them `name`."""
-    return list(_parse(path, read_text(path, SETTINGS_BYTES), name))
+    """For the package's own data. A user's file goes through `read_nodes`."""
+    text = read_text(path, SETTINGS_BYTES)
+    return [one for one in parse_yaml(path, text, name) if one.value is not None]
 
 
-@lru_cache(maxsize=256)
-def _parse(path: Path, text: str, name: str) -> list[Node]:
-    """Parsing is most of what a profile costs, and a test suite makes many of one text."""
+def parse_yaml(path: Path, text: str, name: str) -> list[Node]:
     reader = _Reader(path, text)
-    read = [reader.read(document, name, document) for document in compose(path, text)]
-    return [document for document in read if document.value is not None]
+    return [reader.read(document, name, document) for document in compose(path, text)]
 
 
 class _Reader:
@@ -86,12 +83,7 @@ class _Reader:
 
 
 def _scalar(node: _Composed, place: str, name: str) -> Node:
-    # JSON writes a character beyond the basic plane as two escapes, which YAML leaves apart.
-    try:
-        text = node.value.encode("utf-16", "surrogatepass").decode("utf-16")
-    except UnicodeError:
-        cause = f"this is not YAML: an escape in '{name}' is half a character"
-        raise InputError(place, cause, "Write the character itself.") from None
+    text = whole_characters(node.value, place, name)
     if getattr(node, "style", None) or str(node.tag).endswith(":str"):
         return Node(text, place, name)
     if text.lower() in _WORDS:
