@@ -5,6 +5,7 @@ import os
 
 import pytest
 
+from truegate.cores import cores
 from truegate.records.config import AgentConfig
 
 HOST = 64
@@ -29,28 +30,28 @@ QUOTAS = {
 
 
 @pytest.fixture
-def local(monkeypatch):
+def local():
     """Imported late, or every process that collects the tests would load the library."""
     import truegate.models.local.engine
 
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(HOST)), raising=False)
     return truegate.models.local
 
 
 @pytest.mark.parametrize("name", QUOTAS)
-def test_the_cores_are_those_of_the_affinity_within_each_quota(project, local, name):
+def test_the_cores_are_those_of_the_affinity_within_each_quota(project, monkeypatch, name):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: set(range(HOST)), raising=False)
     groups, files, expected = QUOTAS[name]
     project.write("proc/self/cgroup", groups)
     for file, text in files.items():
         project.write(f"sys/fs/cgroup/{file}", text)
-    assert local.hardware.cores(project.folder) == expected
+    assert cores(project.folder) == expected
 
 
 @pytest.mark.parametrize(("megabytes", "decoding"), [(100, 8), (400, 25), (2000, HOST)])
 def test_every_core_reads_and_a_larger_model_decodes_on_more(
     tmp_path, monkeypatch, local, megabytes, decoding
 ):
-    monkeypatch.setattr(local.hardware, "cores", lambda: HOST)
+    monkeypatch.setattr(local.engine, "cores", lambda: HOST)
     with (tmp_path / "sparse.gguf").open("wb") as file:
         file.truncate(megabytes * 2**20)
     settings = local.engine._settings(tmp_path / "sparse.gguf")

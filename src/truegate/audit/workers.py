@@ -13,6 +13,7 @@ from truegate.audit.log_files import Kind, LogFile
 from truegate.audit.logs import Found
 from truegate.audit.rules import Rules
 from truegate.audit.totals import Basis, basis_of
+from truegate.cores import cores
 from truegate.limits import MIB
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ _Outcome = list[list[Judged] | None]
 
 def judged(files: Iterable[LogFile], rules: Rules) -> Generator[Judged, None, None]:
     """The first batch is judged here, so that a small audit starts no process."""
-    batches, workers = _batches(files), min(_cores(), _MOST_WORKERS)
+    batches, workers = _batches(files), min(cores(), _MOST_WORKERS)
     for batch in batches if workers < 2 else islice(batches, 1):
         yield from _here(batch, rules)
     if (second := next(batches, None)) is not None:
@@ -116,10 +117,6 @@ def _groups(batch: _Batch, most_of_a_file: int | None = None) -> Iterator[list[F
 def _of_group(group: list[Found], rules: Rules) -> Iterator[Judged]:
     bases = [basis_of(entry.trace, rules) for _, _, entry in group]
     return zip(all_audited(group, rules), bases, strict=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _follow_the_parent() -> None:

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import xllamacpp
 
+from truegate.cores import cores
 from truegate.errors import AgentUnavailable, InputError, RequestFailed, describe
-from truegate.models.local import hardware, prompt
+from truegate.models.local import prompt
 from truegate.models.local.convert import CONVERSION
 from truegate.models.local.weights import Weights, locate
 from truegate.models.model import Completion, Request
@@ -22,6 +23,7 @@ CONTEXT_TOKENS = 8192
 _DEFAULTS = {"temperature": 0, "max_tokens": 256}
 _PARAMS = ("temperature", "max_tokens", "top_p", "top_k", "min_p", "repeat_penalty")
 _BYTES_FOR_A_THREAD = 2**24
+_GPU_KINDS = ("GGML_BACKEND_DEVICE_TYPE_GPU", "GGML_BACKEND_DEVICE_TYPE_IGPU")
 
 
 class LocalModel:
@@ -45,7 +47,7 @@ class LocalModel:
 
     async def identify(self) -> dict[str, Json]:
         """A GPU rounds in its own way, so its verdicts are not those of another device."""
-        gpus = "".join(f", on {name}" for name in hardware.gpus())
+        gpus = "".join(f", on {name}" for name in _gpus())
         return {
             "weights": self._weights.digest(),
             "engine": f"xllamacpp {version('xllamacpp')}, conversion {CONVERSION}{gpus}",
@@ -84,16 +86,22 @@ class LocalModel:
             raise AgentUnavailable(str(self._weights.path), cause, remedy) from None
 
 
+def _gpus() -> list[str]:
+    """Those that the installed build of the library can drive."""
+    devices = xllamacpp.get_device_info()
+    return [one["description"] for one in devices if one["type"].name in _GPU_KINDS]
+
+
 def _settings(gguf_file: Path) -> xllamacpp.CommonParams:
     settings = xllamacpp.CommonParams()
     settings.model.path = str(gguf_file)
     settings.n_ctx = CONTEXT_TOKENS
     settings.n_parallel = 1
     settings.n_gpu_layers = -1  # as many as fit, where there is a GPU
-    settings.cpuparams_batch.n_threads = cores = hardware.cores()
+    settings.cpuparams_batch.n_threads = threads = cores()
     # Decoding reads the weights once a token. With too few of them each, threads only wait.
     worthwhile = max(gguf_file.stat().st_size // _BYTES_FOR_A_THREAD, 8)
-    settings.cpuparams.n_threads = min(cores, worthwhile)
+    settings.cpuparams.n_threads = min(threads, worthwhile)
     settings.cache_ram_mib = 1024
     # All prompts open with the worked examples, so by default each would pass for the last one's
     # sequel, and the cache would never be searched for an earlier episode of its scenario.

@@ -1,4 +1,4 @@
-"""The cores and GPUs that the embedded model may use."""
+"""How many cores this process may use."""
 
 import os
 from collections.abc import Iterator
@@ -6,17 +6,8 @@ from contextlib import suppress
 from math import ceil
 from pathlib import Path
 
-import xllamacpp
-
-_GPU_KINDS = ("GGML_BACKEND_DEVICE_TYPE_GPU", "GGML_BACKEND_DEVICE_TYPE_IGPU")
 _QUOTA_FILES = (("cpu.max",), ("cpu.cfs_quota_us", "cpu.cfs_period_us"))
 """Of cgroups in version 2 and in version 1."""
-
-
-def gpus() -> list[str]:
-    """Those that the installed build of the library can drive."""
-    devices = xllamacpp.get_device_info()
-    return [one["description"] for one in devices if one["type"].name in _GPU_KINDS]
 
 
 def cores(root: Path = Path("/")) -> int:
