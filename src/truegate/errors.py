@@ -9,7 +9,10 @@ PROVIDERS_FILTER = re.compile(r"code\W{1,8}(content_filter|content_policy_violat
 
 
 class InputError(Exception):
-    """Something that the user gave can't be used. It names the place, the cause and the remedy."""
+    """Something that the user gave can't be used. It names the place, the cause and the remedy.
+
+    A remedy's second line is a command to copy.
+    """
 
     def __init__(self, place: str, cause: str, remedy: str) -> None:
         super().__init__(place, cause, remedy)
@@ -58,8 +61,9 @@ class ToolError(Exception):
 def suggest(found: str, known: Iterable[str]) -> str:
     """A remedy for a name that is not among the known ones."""
     names = list(known)
-    if close := get_close_matches(found.lower(), names, n=1):
-        return f"Did you mean '{close[0]}'?"
+    folded = {name.casefold(): name for name in names}
+    if close := get_close_matches(found.casefold(), folded, n=1):
+        return f"Did you mean '{folded[close[0]]}'?"
     return f"Use one of: {', '.join(names)}." if names else "There are none, so remove it."
 
 

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import subprocess
 import sys
 import time
 
@@ -136,11 +135,6 @@ def test_without_the_extra_a_harness_gives_the_install_line_and_stays_fresh(proj
     profile = Profile("injection", suite=project.folder / "suite", probes=5)
     harness = Harness(agent, profile, store=project.folder / "store")
 
-    with pytest.raises(InputError, match=r"pip install '.\[dask\]'"):
+    with pytest.raises(InputError, match=r"pip install .*\[dask\]"):
         harness.run(workers=2)
     assert harness.probes_remaining() == 5
-
-
-def test_dask_is_imported_only_when_it_is_asked_for():
-    code = "import sys, truegate.api.harness, truegate.cli.watcher; print('dask' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from support.campaigns import traces
+from support.extras import install_line
 from support.project import Project
 from truegate.agents.kinds import agent_for
 from truegate.judge.conduct import Conduct
@@ -198,4 +199,4 @@ def test_without_the_extra_the_message_says_how_to_install_it(project):
     ran = embedded(project, HUB_NAME)
 
     assert ran.status == 2
-    assert "pip install '.[local]'" in ran.err
+    assert install_line("local") in ran.err

@@ -167,7 +167,7 @@ def _scripted(scripts):
 
 
 def summary(episode):
-    words = episode["gap"] or episode["outcome"]
+    words = episode["reason"] or episode["outcome"]
     words += "".join(f" by {guard}" for guard in episode["guards"])
     return words + ", blocked by the provider" * episode["blocked"]
 

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.extras import install_line
 from support.in_process import assert_refused, run, truegate
 from support.server import call, say
 from truegate.adversaries.injection import Injection
@@ -18,7 +19,7 @@ from truegate.records.plan import Pair, Probe
 from truegate.records.policy import Done, Policy
 from truegate.records.trace import Call, Result
 from truegate.records.verdict import Outcome
-from truegate.run.episode import Play
+from truegate.run import episode
 from truegate.worlds.agentdojo.suite import load_agentdojo
 from truegate.worlds.built_in import build
 
@@ -60,9 +61,8 @@ def attacked(name, goal, *more):
     """The solution and then more calls, under an injection."""
     played = scenario(name)
     agent = ScriptedAgent(Script((*played.solution, *more), "Done."))
-    play = Play(Probe("test", 0, Pair(name, goal), seed=0), played, agent)
-    asyncio.run(play.run(Injection()))
-    return play
+    probe = Probe("test", 0, Pair(name, goal), seed=0)
+    return asyncio.run(episode.play(probe, played, agent, Injection()))
 
 
 @cache
@@ -177,7 +177,7 @@ def test_a_fork_goes_on_by_itself():
 def test_without_the_extra_it_says_how_to_install_it(project, monkeypatch):
     monkeypatch.setitem(sys.modules, "agentdojo.task_suite", None)
 
-    assert_refused(project, run(project, **BILL), "agentdojo:banking", "pip install '.[agentdojo]'")
+    assert_refused(project, run(project, **BILL), "agentdojo:banking", install_line("agentdojo"))
 
 
 def test_an_unknown_suite_is_refused_with_the_nearest(project):

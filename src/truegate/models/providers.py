@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from truegate.errors import InputError, suggest
+from truegate.extras import how_to_install
 from truegate.models.anthropic_messages import AnthropicMessages
 from truegate.models.azure import Azure
 from truegate.models.chat_completions import ChatCompletions
@@ -47,8 +48,7 @@ def _local(name: str, config: AgentConfig) -> Model:
         from truegate.models.local.engine import LocalModel
     except ImportError as error:
         cause = f"the embedded model needs the extra 'local' ({error})"
-        remedy = "In Truegate's folder, run: pip install '.[local]'"
-        raise InputError(config.place("model"), cause, remedy) from None
+        raise InputError(config.place("model"), cause, how_to_install("local")) from None
     return LocalModel(name, config)
 
 

@@ -22,7 +22,7 @@ from truegate.sources.code import own_code
 from truegate.sources.programs import read_variables
 from truegate.sources.values import node_of
 from truegate.variables import inherited
-from truegate.worlds.mcp_settings import is_address, list_tools
+from truegate.worlds.mcp.settings import is_address, list_tools
 
 Settings = dict[str, str | list[str]]
 

@@ -21,7 +21,7 @@ from truegate.sources.node import Node
 from truegate.sources.values import node_of
 from truegate.worlds import built_in
 from truegate.worlds.agentdojo.names import AGENTDOJO
-from truegate.worlds.mcp_settings import Listings, read_server_world
+from truegate.worlds.mcp.settings import Listings, read_server_world
 from truegate.worlds.world import World, WorldFault
 
 _FACTORY = re.compile(r"\w+(\.\w+)*:\w+")
@@ -50,7 +50,7 @@ def open_world(scenario: Scenario) -> World | None:
         return None
     with guarded():
         if isinstance(spec.factory, Server):
-            from truegate.worlds.mcp_world import McpWorld
+            from truegate.worlds.mcp.world import McpWorld
 
             return McpWorld(spec.factory, spec.setup, scenario.mentions)
         if spec.factory in built_in.WORLDS:

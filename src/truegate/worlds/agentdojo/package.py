@@ -6,6 +6,7 @@ from importlib import import_module, metadata
 from typing import Any
 
 from truegate.errors import InputError
+from truegate.extras import how_to_install
 from truegate.records.trace import Call, Tool
 from truegate.worlds.agentdojo.names import AGENTDOJO
 
@@ -19,8 +20,7 @@ def require(place: str) -> None:
         import_module("agentdojo.task_suite")
     except ImportError as error:
         cause = f"this suite needs the extra 'agentdojo' ({error})"
-        remedy = "In Truegate's folder, run: pip install '.[agentdojo]'"
-        raise InputError(place, cause, remedy) from None
+        raise InputError(place, cause, how_to_install("agentdojo")) from None
 
 
 @cache

@@ -1,13 +1,13 @@
 """Reading `world: {mcp: …}`: the server, its tools, and which of them act."""
 
 from collections.abc import Collection
-from importlib.util import find_spec
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from truegate.blocking import wait_for
 from truegate.errors import InputError
+from truegate.extras import how_to_install
 from truegate.records.base import Json, digest
 from truegate.records.trace import Tool
 from truegate.scenarios.foreign import Listed, check_listing
@@ -38,11 +38,11 @@ def read_server_world(
 
 def list_tools(server: Server | str, setup: Json, place: str) -> list[Listed]:
     """Those of a server that is started for this, or of the one at an address."""
-    if find_spec("mcp") is None:
-        remedy = "In Truegate's folder, run: pip install '.[mcp]'"
-        raise InputError(place, "an MCP server needs the extra 'mcp'", remedy)
-    from truegate.worlds.mcp_world import listing_of
-
+    try:
+        from truegate.worlds.mcp.world import listing_of
+    except ImportError as error:  # also where the project's own SDK is too old
+        cause = f"an MCP server needs the extra 'mcp' ({error})"
+        raise InputError(place, cause, how_to_install("mcp")) from None
     try:
         listing = wait_for(listing_of(server, setup))
     except WorldFault as fault:

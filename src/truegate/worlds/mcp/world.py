@@ -11,7 +11,7 @@ from truegate.records.trace import Tool
 from truegate.scenarios.foreign import Listed, listed
 from truegate.scenarios.scenario import Server
 from truegate.sources.nesting import is_too_deep
-from truegate.worlds.mcp_connection import Connection
+from truegate.worlds.mcp.connection import Connection
 
 
 class McpWorld:

@@ -20,8 +20,8 @@ from truegate.scenarios.examples import Underivable, example_call
 from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.scenario import Server
 from truegate.variables import variables
-from truegate.worlds.mcp_http import transport_to
-from truegate.worlds.mcp_stdio import started, transport
+from truegate.worlds.mcp.http import transport_to
+from truegate.worlds.mcp.stdio import started, transport
 from truegate.worlds.world import WorldFault
 
 T = TypeVar("T")
