@@ -1,3 +1,3 @@
 """The product's version, which every run file records."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
