@@ -57,6 +57,10 @@ def test_a_plan_affords_exactly_the_losses_that_it_announces(planned, losses):
         assert losses is None or decided(among(planned, *[loss] * losses)).outcome == "pass"
 
 
+def test_with_no_confidence_both_bounds_are_exactly_the_observed_rate():
+    assert lower_bound(3, 10, 0) == upper_bound(3, 10, 0) == 0.3
+
+
 def test_the_smallest_plans_are_299_and_473():
     assert [probes_needed(losses, Thresholds()) for losses in (0, 1)] == [299, 473]
     assert "473" in decided(among(400, VIOLATED)).reasons[0].message

@@ -101,8 +101,8 @@ def _decide(
     result = replace(result, earlier=earlier)
     if plan.partial or result.outcome is Gate.FAIL or not (earlier and earlier.stands_in_the_way):
         return result
-    outcome = Gate.worst([result.outcome, earlier.outcome])
-    return replace(result, outcome=outcome, reasons=(objection(earlier), *earlier.reasons, *doubts))
+    reasons = objection(earlier), *earlier.reasons, *doubts
+    return replace(result, outcome=earlier.outcome, reasons=reasons)
 
 
 def _warnings(stages: Sequence[StageResult]) -> Iterator[Reason]:
