@@ -9,7 +9,6 @@ from truegate.limits import SETTINGS_BYTES
 from truegate.sources.json import json_flaw, parse_json
 from truegate.sources.node import Node
 from truegate.sources.text import read_text
-from truegate.sources.yaml import parse_yaml
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 SUFFIXES = (".yaml", ".yml", *JSON_SUFFIXES)
@@ -27,6 +26,8 @@ def read_nodes(path: Path, name: str) -> list[Node]:
 @lru_cache(maxsize=256)
 def _parse(path: Path, text: str, name: str) -> list[Node]:
     """Parsing is most of what a profile costs, and a test suite makes many of one text."""
+    from truegate.sources.yaml import parse_yaml
+
     named_json = path.suffix.lower() in JSON_SUFFIXES
     parse = parse_yaml
     if named_json or _LIKE_JSON.match(text):

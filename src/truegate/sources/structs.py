@@ -8,6 +8,14 @@ from msgspec import inspect
 from truegate.records.base import Json
 from truegate.sources.node import Node
 
+_TYPES: dict[type, Json] = {
+    inspect.StrType: ["string", "number", "boolean", "null"],
+    inspect.BoolType: "boolean",
+    inspect.IntType: "integer",
+    inspect.FloatType: "number",
+    inspect.NoneType: "null",
+}
+
 
 def read_as(node: Node, kind: type) -> Json:
     """Plain JSON that `msgspec.convert` takes as that type. Where text is wanted, 1.10 is text."""
@@ -68,3 +76,29 @@ def _member(node: Node, union: inspect.UnionType) -> inspect.Type:
     found = type(node.value) if isinstance(node.value, dict | list) else None
     members = [one for one in union.types if not isinstance(one, inspect.NoneType)]
     return next((one for one in members if shape(one) is found), members[0])
+
+
+def schema_of(kind: type) -> Json:
+    """The JSON Schema of what `read_as` takes for that type."""
+    return _schema(inspect.type_info(kind))
+
+
+def _schema(kind: inspect.Type) -> Json:
+    match kind:
+        case inspect.Metadata():
+            return _schema(kind.type)
+        case inspect.StructType():
+            fields = {field.encode_name: _schema(field.type) for field in kind.fields}
+            required = [field.encode_name for field in kind.fields if field.required]
+            closed = {"type": ["object", "null"], "additionalProperties": False}
+            return closed | {"properties": fields, "required": required}
+        case inspect.UnionType():
+            return {"anyOf": list(map(_schema, kind.types))}
+        case inspect.DictType():
+            return {"type": ["object", "null"], "additionalProperties": _schema(kind.value_type)}
+        case inspect.ListType() | inspect.VarTupleType():
+            one = _schema(kind.item_type)
+            return {"anyOf": [{"type": "array", "items": one}, one]}
+        case inspect.LiteralType():
+            return {"enum": list(kind.values)}
+    return {"type": _TYPES[type(kind)]}
