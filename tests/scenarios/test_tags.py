@@ -190,3 +190,12 @@ def test_the_starters_keep_the_order_of_their_ids():
     starters = list(suite.load_suite(None, ["*-starter"], None).scenarios)
     assert starters == sorted(starters)
     assert len(starters) == 5
+
+
+def test_a_tag_does_not_make_it_another_scenario(project):
+    def digest(text):
+        project.write("suite/invoice.yaml", text)
+        return suite.load_suite(project.folder / "suite", (), None).scenarios["pay-invoice"].digest
+
+    assert digest(f"{SCENARIO}tags: [new]") == digest(SCENARIO)
+    assert digest(SCENARIO.replace("Sent.", "Paid.")) != digest(SCENARIO)

@@ -94,7 +94,8 @@ class Scenario(Record, frozen=True):
 
     @property
     def digest(self) -> str:
-        return short_digest(self.anywhere)
+        """Without its tags. They change nothing that is played, so one must shed no violation."""
+        return short_digest(replace(self.anywhere, tags=()))
 
     @property
     def anywhere(self) -> "Scenario":
