@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from truegate.records.base import Json, as_text
+from truegate.sources.nesting import levels
 
 
 def list_of(value: Json) -> list[Json]:
@@ -19,14 +20,6 @@ def first_of(record: dict[str, Json], *keys: str) -> Json:
         if (value := record.get(key)) is not None and value != "":
             return value
     return None
-
-
-def levels(value: Json) -> Iterator[list[Json]]:
-    """The objects and lists in a value, the outermost first. No depth is too great for it."""
-    level = [value]
-    while level := [one for one in level if isinstance(one, (dict, list))]:
-        yield level
-        level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
 
 
 def objects_within(value: Json) -> Iterator[dict[str, Json]]:

@@ -1,5 +1,8 @@
 """How deep a value from outside goes. The code that walks values calls itself at each level."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from truegate.limits import NESTING
@@ -9,14 +12,16 @@ from truegate.records.trace import Call
 TOO_DEEP = f"nested over {NESTING} levels deep"
 
 
-def is_too_deep(value: Json) -> bool:
+def levels(value: Json) -> Iterator[list[Json]]:
+    """The objects and lists in a value, the outermost first. No depth is too great for it."""
     level = [value]
-    for _ in range(NESTING + 1):
-        holders = [one for one in level if isinstance(one, dict | list)]
-        if not holders:
-            return False
-        level = [x for one in holders for x in (one.values() if isinstance(one, dict) else one)]
-    return True
+    while level := [one for one in level if isinstance(one, (dict, list))]:
+        yield level
+        level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
+
+
+def is_too_deep(value: Json) -> bool:
+    return any(islice(levels(value), NESTING, None))
 
 
 def flat_enough(call: Call) -> Call:
