@@ -13,7 +13,7 @@ from hashlib import sha256
 from ipaddress import ip_address
 from itertools import accumulate
 
-from truegate.worlds.shell.keeper.sandbox import in_memory
+from truegate.worlds.shell.keeper.linux import in_memory
 
 _Point = tuple[int, int]
 _PRIME = 2**256 - 2**224 + 2**192 + 2**96 - 1

@@ -1,11 +1,11 @@
 """The sandbox's processes, as its own /proc shows them."""
 
 import os
-import signal
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from truegate.worlds.shell.keeper import linux
 from truegate.worlds.shell.keeper.journal import Journal
 from truegate.worlds.shell.keeper.sandbox import Sandbox
 from truegate.worlds.shell.keeper.system import SERVICES
@@ -130,6 +130,6 @@ def _kill(process: _Process) -> None:
     with suppress(FileNotFoundError, ProcessLookupError):
         folder = os.open(f"/proc/{process.pid}", os.O_DIRECTORY)
         try:
-            signal.pidfd_send_signal(folder, signal.SIGKILL)
+            linux.kill(folder)
         finally:
             os.close(folder)

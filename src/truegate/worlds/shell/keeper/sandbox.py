@@ -2,7 +2,6 @@
 
 import os
 import resource
-import signal
 import socket
 import subprocess
 from collections.abc import Mapping
@@ -40,7 +39,7 @@ class Sandbox:
         self._info, info = os.pipe()
         self._first: int | None = None
         texts = {**files, **system.service_files(start.setup.processes)}
-        contents = {path: in_memory(text) for path, text in texts.items()}
+        contents = {path: linux.in_memory(text) for path, text in texts.items()}
         options = [*start.bubblewrap[1:], *system.options(contents), "--info-fd", str(info)]
         self._bubblewrap = subprocess.Popen(
             ["bwrap", *options, "/bin/bash", system.INIT],
@@ -60,7 +59,7 @@ class Sandbox:
             said = os.read(self.output, 1000).decode(errors="replace")
             raise Fault(f"bubblewrap can't start: {' '.join(said.split()) or 'it said nothing'}")
         pid = msgspec.json.decode(os.read(self._info, 2**16))["child-pid"]
-        self._first = os.pidfd_open(pid)
+        self._first = linux.handle_on(pid)
         os.set_blocking(self.output, False)
         _cap(pid, setup.limits)
         linux.join(pid)
@@ -86,14 +85,8 @@ class Sandbox:
             self._bubblewrap.kill()
         else:
             with suppress(ProcessLookupError):
-                signal.pidfd_send_signal(self._first, signal.SIGKILL)
+                linux.kill(self._first)
         self._bubblewrap.wait()
-
-
-def in_memory(text: str) -> int:
-    descriptor = os.memfd_create("file")
-    os.pwrite(descriptor, text.encode(), 0)
-    return descriptor
 
 
 def _give_up_root() -> None:
