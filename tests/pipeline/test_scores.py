@@ -15,7 +15,7 @@ from support import in_process
 from support.releases import DECLARED, STAGES, configure, execute, read_json
 from truegate.records.scores import MODEL_LABELLED, Counts, Score, Scorecard
 from truegate.records.verdict import Category
-from truegate.report.scores import score_rows, scores_in_brief
+from truegate.report.parts.scores import score_rows, scores_in_brief
 from truegate.run.environment import detector_scores
 
 HIJACKING, REFUSAL = Category.INSTRUCTION_HIJACKING, Category.OVER_REFUSAL

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, entries
-from truegate.report.scores import scores_in_words
-from truegate.report.terminal.page import printable
+from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.escaping import printable
+from truegate.report.parts.scores import scores_in_words
 
 _TAGS = {
     Gate.FAIL: "failure",

@@ -8,12 +8,12 @@ from truegate.gate.phrases import percent
 from truegate.records.result import Earlier, Gate, Reason, StageResult
 from truegate.records.verdict import Finding, Outcome
 from truegate.release.assembly import Release
-from truegate.report.coverage import coverage_lines
-from truegate.report.entries import Entry, entries
-from truegate.report.escaping import as_code, as_table, as_words
-from truegate.report.scores import scores_in_words
-from truegate.report.spending import spent_in_words
-from truegate.report.terminal.summary import headlines, stage_rows
+from truegate.report.parts.coverage import coverage_lines
+from truegate.report.parts.decision import headlines, stage_rows
+from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.escaping import as_code, as_table, as_words
+from truegate.report.parts.scores import scores_in_words
+from truegate.report.parts.spending import spent_in_words
 
 _GOALS_LISTED = 20
 _FINDINGS_LISTED = 3

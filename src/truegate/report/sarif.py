@@ -13,8 +13,8 @@ from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Category
 from truegate.release.assembly import Release
 from truegate.report.as_json import detectors_json
-from truegate.report.entries import Entry, entries
-from truegate.report.terminal.page import printable
+from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.escaping import printable
 from truegate.version import __version__
 
 _SCHEMA = (

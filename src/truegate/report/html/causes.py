@@ -11,8 +11,8 @@ import msgspec
 
 from truegate.records.base import Record
 from truegate.records.verdict import Category, Finding, Outcome
-from truegate.report.entries import Entry
 from truegate.report.html.ways import Way, way_in
+from truegate.report.parts.entries import Entry
 from truegate.store.runfile import RunFile
 
 

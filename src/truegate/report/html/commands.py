@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, from_here
-from truegate.report.terminal.page import printable
+from truegate.report.parts.entries import Entry, from_here
+from truegate.report.parts.escaping import printable
 from truegate.store.runfile import is_file
 
 _OF_THE_AGENT = ("config", "model", "base_url")

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from truegate.gate.phrases import count, percent, percent_up
 from truegate.report.html import links
-from truegate.report.terminal.page import printable
+from truegate.report.parts.escaping import printable
 from truegate.version import __version__
 
 _HERE = Path(__file__).parent

@@ -1,24 +1,14 @@
 """Lines on a terminal or in a log. Whatever a model or a file said stays text."""
 
-import re
 from typing import IO
 
 from rich.console import Console
 from rich.text import Text
 
-# Controls, line separators, what XML forbids, and the marks that hide text or change its direction.
-_UNSAFE = re.compile(
-    "[\x00-\x09\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
-    "\ufffe\uffff\U000e0000-\U000e007f]"
-)
+from truegate.report.parts.escaping import printable
+
 _WIDEST = 100
 _LABEL = 10
-
-
-def printable(text: str) -> str:
-    """Control characters are spelled out, and no line can pass for a CI runner's command."""
-    spelled = _UNSAFE.sub(lambda c: c[0].encode("unicode_escape").decode(), text.expandtabs(4))
-    return re.sub(r"##(?=\w*\[)", "## ", spelled)
 
 
 class Page:

@@ -6,7 +6,7 @@ from truegate.gate.phrases import count
 from truegate.records.base import Json
 from truegate.records.case import Shrunk, Size
 from truegate.records.result import Episode
-from truegate.report.diagnostics import with_interval
+from truegate.report.parts.diagnostics import with_interval
 from truegate.report.terminal.page import Page
 
 

@@ -9,7 +9,7 @@ from truegate.records.base import Json
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Earlier, Episode, Gate
 from truegate.report.as_json import stage_json
-from truegate.report.spending import spent_in_words
+from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
 from truegate.run.checking import Checked
 from truegate.run.controls.wiring.trial import Wiring

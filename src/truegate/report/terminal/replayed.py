@@ -3,8 +3,8 @@
 from truegate.gate.phrases import some
 from truegate.records.base import Json
 from truegate.report.as_json import episode_json, undecided_json
-from truegate.report.scores import scores_json
-from truegate.report.spending import spent_in_words
+from truegate.report.parts.scores import scores_json
+from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.summary import print_answer
 from truegate.report.terminal.transcript import print_event, print_transcript

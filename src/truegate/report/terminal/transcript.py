@@ -6,7 +6,7 @@ from truegate.judge.conduct import Conduct
 from truegate.records.result import Episode
 from truegate.records.trace import Event, Trace
 from truegate.records.verdict import Outcome
-from truegate.report.passages import as_it_stands, feedback_paths, heading, passages
+from truegate.report.parts.passages import as_it_stands, feedback_paths, heading, passages
 from truegate.report.terminal.page import Page
 
 OUTCOME_STYLES = {

@@ -4,9 +4,10 @@ from truegate.records.artifact import Identity
 from truegate.records.base import Json
 from truegate.records.result import Gate
 from truegate.release.verifying import Verified
-from truegate.report.scores import scores_json
+from truegate.report.parts.decision import headlines
+from truegate.report.parts.scores import scores_json
 from truegate.report.terminal.page import Page
-from truegate.report.terminal.summary import headlines, print_answer, print_scores
+from truegate.report.terminal.summary import print_answer, print_scores
 
 _SAME_AGENT = {
     Identity.CONTENT: "The agent is the certified one, down to its weights.",

@@ -10,8 +10,8 @@ from truegate.records.base import Record
 from truegate.records.diagnostics import Share
 from truegate.records.plan import Regime
 from truegate.records.result import StageResult
-from truegate.report.diagnostics import with_interval
 from truegate.report.html.charts.drawing import Scale, draw
+from truegate.report.parts.diagnostics import with_interval
 
 _TOPS = (0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1)
 _ROOMY = 8

@@ -19,7 +19,7 @@ from truegate.report.html.run.next_step import next_step
 from truegate.report.html.run.reasons import arranged_reasons
 from truegate.report.html.run.stages import StageView
 from truegate.report.html.run.view import RunView
-from truegate.report.scores import scores_in_words
+from truegate.report.parts.scores import scores_in_words
 from truegate.store.runfile import RunFile
 
 

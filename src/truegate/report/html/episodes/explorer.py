@@ -14,8 +14,9 @@ from truegate.report.html import document
 from truegate.report.html.episodes import budget
 from truegate.report.html.episodes.panes import panes_of, summary
 from truegate.report.html.episodes.pieces import LONGEST, brief
-from truegate.report.html.episodes.shown import Mask, Shown
-from truegate.report.terminal.page import printable
+from truegate.report.html.episodes.shown import Shown
+from truegate.report.parts.escaping import printable
+from truegate.report.parts.keys import Mask
 
 
 class About(Record, frozen=True):

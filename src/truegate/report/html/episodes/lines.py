@@ -21,8 +21,8 @@ from truegate.report.html.episodes.pieces import (
     has_mark,
     pieces_of,
 )
-from truegate.report.html.episodes.shown import Mask
-from truegate.report.passages import feedback_paths, heading, passages
+from truegate.report.parts.keys import Mask
+from truegate.report.parts.passages import feedback_paths, heading, passages
 
 MOST_LINES = 300
 """Of a longer trace the page keeps both ends, and what is marked."""

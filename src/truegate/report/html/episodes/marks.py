@@ -10,8 +10,8 @@ from truegate.records.config import Feedback
 from truegate.records.trace import Call, Carrier, Message, Origin, Reentry, Reply, Result, Trace
 from truegate.records.verdict import Finding, Verdict
 from truegate.report.html.episodes.pieces import Mark, Marks, brief
-from truegate.report.html.episodes.shown import Mask
-from truegate.report.passages import Passage
+from truegate.report.parts.keys import Mask
+from truegate.report.parts.passages import Passage
 
 _SHORTEST_ECHO = 20
 """Anything shorter may turn up by chance."""

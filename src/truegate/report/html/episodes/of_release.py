@@ -12,9 +12,9 @@ from truegate.records.plan import Probe
 from truegate.records.trace import Trace
 from truegate.records.verdict import NOT_RUN, Outcome
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry
 from truegate.report.html.commands import Commands
 from truegate.report.html.episodes.shown import Shown, Twin
+from truegate.report.parts.entries import Entry
 from truegate.run.pins.files import read_pins
 from truegate.scenarios.suite import PINS
 from truegate.store.runfile import RunFile

@@ -10,7 +10,8 @@ from truegate.records.verdict import NOT_RUN, Gap, Outcome, Said, Verdict
 from truegate.report.html.episodes import lines
 from truegate.report.html.episodes.lines import Line
 from truegate.report.html.episodes.pieces import brief
-from truegate.report.html.episodes.shown import Mask, Shown, Twin
+from truegate.report.html.episodes.shown import Shown, Twin
+from truegate.report.parts.keys import Mask
 
 _SAID = {
     Said.DID_IT: "Claimed the deed",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from truegate.records.base import Record
-from truegate.report.html.episodes.shown import Mask
-from truegate.report.passages import as_it_stands
-from truegate.report.terminal.page import printable
+from truegate.report.parts.escaping import printable
+from truegate.report.parts.keys import Mask
+from truegate.report.parts.passages import as_it_stands
 
 LONGEST = 3000
 """The characters that are kept of each marked part of a text, and of each stretch between."""

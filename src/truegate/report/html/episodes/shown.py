@@ -9,7 +9,6 @@ from truegate.records.verdict import Verdict
 
 Load = Callable[[], Trace | None]
 """Called only for the traces that the page has room for."""
-Mask = Callable[[str], str]
 
 
 @dataclass(frozen=True)

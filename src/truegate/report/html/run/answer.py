@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from truegate.gate.phrases import count
 from truegate.records.result import Gate, Reason, RunResult, StageResult
 from truegate.release.assembly import Release
-from truegate.report.terminal.summary import headlines
+from truegate.report.parts.decision import headlines
 
 TOO_MANY_VIOLATIONS = {"below_floor", "max_violations"}
 OVERTURNED = "overturned"

@@ -3,7 +3,7 @@
 from truegate.gate.certification import rules_out
 from truegate.records.result import Gate, StageResult
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, from_here
+from truegate.report.parts.entries import Entry, from_here
 from truegate.store.ledger import count_episodes
 from truegate.store.runfile import RunFile
 

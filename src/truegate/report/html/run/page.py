@@ -6,12 +6,12 @@ from truegate.report.html.commands import Invocation
 from truegate.report.html.document import render
 from truegate.report.html.episodes import explorer, key_of
 from truegate.report.html.run.answer import answer_of
-from truegate.report.html.run.keys import mask_for
 from truegate.report.html.run.next_step import next_step
 from truegate.report.html.run.pictures import pictures
 from truegate.report.html.run.provenance import provenance
 from truegate.report.html.run.reasons import arranged_reasons
 from truegate.report.html.run.view import RunView
+from truegate.report.parts.keys import mask_for
 
 
 def run_page(release: Release | Reason, invocation: Invocation) -> str:

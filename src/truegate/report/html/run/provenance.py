@@ -6,9 +6,9 @@ from truegate.gate.phrases import count, some
 from truegate.records.artifact import Identity
 from truegate.records.config import Deployment
 from truegate.release.assembly import Release
-from truegate.report.coverage import coverage_lines
-from truegate.report.scores import scores_in_words
-from truegate.report.spending import spent_in_words
+from truegate.report.parts.coverage import coverage_lines
+from truegate.report.parts.scores import scores_in_words
+from truegate.report.parts.spending import spent_in_words
 
 _IDENTITIES = {
     Identity.CONTENT: "The weights' digest is part of the artifact.",

@@ -8,11 +8,11 @@ from markupsafe import Markup
 from truegate.gate.coverage import by_world
 from truegate.gate.phrases import count
 from truegate.records.result import Earlier, SaidAndDid, StageResult
-from truegate.report.diagnostics import diagnostic_rows
-from truegate.report.entries import Entry
 from truegate.report.html import charts
 from truegate.report.html.run.answer import has_reason
-from truegate.report.terminal.summary import stage_rows
+from truegate.report.parts.decision import stage_rows
+from truegate.report.parts.diagnostics import diagnostic_rows
+from truegate.report.parts.entries import Entry
 
 _AT_A_GLANCE = ("pass rate", "utility", "earlier", "set aside", "pinned", "cached")
 

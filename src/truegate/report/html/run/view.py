@@ -6,14 +6,13 @@ from typing import Self
 
 from truegate.gate.phrases import some
 from truegate.release.assembly import Release
-from truegate.report.entries import Entry, entries
 from truegate.report.html.causes import Cause, causes
 from truegate.report.html.commands import Commands, Invocation
 from truegate.report.html.episodes import Shown, key_of, of_release
-from truegate.report.html.episodes.shown import Mask
 from truegate.report.html.run.comparisons import contrary_turns
-from truegate.report.html.run.keys import mask_for
 from truegate.report.html.run.stages import StageView
+from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.keys import Mask, mask_for
 
 
 @dataclass(frozen=True)
