@@ -1,5 +1,6 @@
-"""One file that an audit reads: a log, a run file, a pipe, or none of those."""
+"""One file that an audit reads: a log, a run file, an archive, a pipe, or none of those."""
 
+import os
 import re
 import shutil
 import sys
@@ -7,20 +8,27 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from truegate.audit.reports import is_report
-from truegate.audit.runs import is_run_file, read_run
+from truegate.audit.archives import Allowance, Member, members_of
+from truegate.audit.runs import accompanies_a_run, is_run_file, read_run
 from truegate.errors import InputError, describe
 from truegate.importers.entry import Entry
 from truegate.importers.files import read_log
 from truegate.importers.suspects import is_blank, is_named_like_a_log
+from truegate.sources.lenient_json import mended
 from truegate.store.runfile import is_file
 
 STANDARD_INPUT = ("-", "/dev/stdin")
 _HEAD = 4096
 _JSON = re.compile(rb'[\s\[]*+\{\s*+"')
+_OUR_PAGE = re.compile(r"<!doctype html>\n.*? · Truegate</title>".encode(), re.DOTALL)
+"""It quotes conversations, and is no log."""
+_DEEPEST = 4
+"""Layers of packing. A .tar.xz has two."""
+_NAME_KEPT = 50
+"""Of a member's copy. The end of a name tells what a file was meant to be."""
 
 
 class Kind(Enum):
@@ -42,6 +50,9 @@ class LogFile:
     """None until it has been read."""
     is_plain_json: bool = False
     """Nothing in it is packed, so its size bounds that of its entries. Known from the first on."""
+    allowance: Allowance | None = None
+    depth: int = 0
+    """These two are for the copy of an archive's member."""
 
     def entries(self) -> Iterator[Entry]:
         for entry in self._entries():
@@ -65,15 +76,49 @@ class LogFile:
             with path.open("rb", buffering=0) as file:
                 head = file.read(_HEAD)
             self.is_plain_json = bool(_JSON.match(head))
-            if not is_report(head):
-                yield from read_run(path) if is_run_file(path, head) else read_log(path, head)
+            if is_run_file(path, head):
+                yield from read_run(path)
+            elif members := None if self.is_plain_json else members_of(path, head):
+                yield from self._unpacked(members, self.allowance or Allowance(path))
+            elif not _OUR_PAGE.match(head):
+                yield from read_log(path, head)
         except Exception as error:  # whatever one file does to its reader, the others are judged
             yield unreadable(str(path), error)
+
+    def _unpacked(self, members: Iterator[Member], allowance: Allowance) -> Iterator[Entry]:
+        """Each member is read like a folder's file, from a copy that is gone before the next."""
+        if self.depth == _DEEPEST:
+            raise ValueError("its archives lie too deep in one another, so unpack it yourself")
+        with TemporaryDirectory() as folder:
+            for member in members:
+                if is_a_companion(member.name):
+                    continue
+                own = PurePosixPath(member.name).name if member.name else Path(self.path).stem
+                name = mended(f"{self.path}:{member.name}") if member.name else self.path
+                copy = Path(folder, own[-_NAME_KEPT:].lstrip(".") or "log")
+                try:
+                    allowance.unpack(member, copy)
+                except Exception as error:  # each library has its own, and the rest may be whole
+                    yield Entry(name, problem=f"it can't be unpacked whole: {error}")
+                    if allowance.left < 0:
+                        return
+                    if not (is_file(copy) and copy.stat().st_size):
+                        continue
+                inner = LogFile(str(copy), Kind.FOUND, allowance=allowance, depth=self.depth + 1)
+                yield from _as_named(name, inner)
+                copy.unlink()
+
+
+def is_a_companion(path: str) -> bool:
+    """Of a run file, or as macOS writes one beside each file."""
+    return os.path.basename(path).startswith("._") or accompanies_a_run(path)  # noqa: PTH119
 
 
 def is_a_log(path: Path) -> bool:
     """By its name, or by what an audit would find in it."""
-    return is_named_like_a_log(path) or (is_file(path) and any(True for _ in _read(path)))
+    return is_named_like_a_log(path) or (
+        is_file(path) and any(LogFile(str(path), Kind.NAMED).entries())
+    )
 
 
 def unreadable(path: str, error: Exception) -> Entry:
@@ -83,8 +128,10 @@ def unreadable(path: str, error: Exception) -> Entry:
     return Entry(path, problem=f"it can't be read: {cause or describe(error)}")
 
 
-def _read(path: Path) -> Iterator[Entry]:
-    return LogFile(str(path), Kind.NAMED).entries()
+def _as_named(name: str, copy: LogFile) -> Iterator[Entry]:
+    for entry in copy.entries():
+        place, problem = (one.replace(copy.path, name) for one in (entry.place, entry.problem))
+        yield replace(entry, place=place, problem=problem)
 
 
 def _piped(name: str) -> Iterator[Entry]:
@@ -94,6 +141,4 @@ def _piped(name: str) -> Iterator[Entry]:
         opened = nullcontext(sys.stdin.buffer) if name in STANDARD_INPUT else Path(name).open("rb")  # noqa: SIM115
         with opened as pipe, copy.open("wb") as file:
             shutil.copyfileobj(pipe, file)
-        for entry in _read(copy):
-            place, problem = (one.replace(str(copy), name) for one in (entry.place, entry.problem))
-            yield replace(entry, place=place, problem=problem)
+        yield from _as_named(name, LogFile(str(copy), Kind.NAMED))

@@ -5,8 +5,8 @@ import stat
 from collections.abc import Hashable, Iterable, Iterator
 from pathlib import Path
 
-from truegate.audit.log_files import STANDARD_INPUT, Kind, LogFile, unreadable
-from truegate.audit.runs import accompanies_a_run, is_store
+from truegate.audit.log_files import STANDARD_INPUT, Kind, LogFile, is_a_companion, unreadable
+from truegate.audit.runs import is_store
 from truegate.errors import InputError
 from truegate.importers.entry import Entry
 
@@ -92,7 +92,7 @@ class Logs:
         if name.startswith(".") and os.path.isdir(path) and not is_store(Path(path)):  # noqa: PTH112
             self._hidden.setdefault(_identity(path), path)
             return True
-        return name.startswith("._") or accompanies_a_run(path)  # `._` is macOS's twin
+        return is_a_companion(path)
 
 
 def _identity(path: str) -> str:

@@ -12,9 +12,15 @@ from truegate.sources.cursor import Cursor
 
 _HEAD = 1 << 18
 _LOG_NAME = regex(r"\.(?:jsonl?|ndjson|eval|db|gz)\Z", re.IGNORECASE)
-_PACKED_LOG = regex(r"\.(?:jsonl?|ndjson|eval)\.(?:bz2|xz|zstd?|lz4|zip|7z)\Z", re.IGNORECASE)
-_SIGNATURES = {".eval": (b"PK",), ".gz": (b"\x1f\x8b",), ".db": (b"SQLite", b"\xd0\xcf\x11\xe0")}
-"""The last is that of the thumbnails that Windows leaves in a folder."""
+_NOT_UNPACKED = (".7z", ".rar", ".lz4", ".lz", ".lzma", ".br", ".z")
+_SIGNATURES = {
+    **dict.fromkeys((".eval", ".zip"), (b"PK",)),
+    **dict.fromkeys((".gz", ".tgz"), (b"\x1f\x8b",)),
+    ".bz2": (b"BZh",),
+    ".xz": (b"\xfd7zXZ",),
+    ".zst": (b"\x28\xb5\x2f\xfd",),
+    ".db": (b"SQLite", b"\xd0\xcf\x11\xe0"),  # or the thumbnails that Windows leaves in a folder
+}
 _ABOUT = ("readme", "licen", "changelog", "contributing", "notice")
 _PROSE_OR_CODE = word_set("md mdx rst adoc py pyc ipynb js mjs ts tsx go rs java rb sh toml jinja")
 _FENCE = "```"
@@ -63,8 +69,8 @@ def suspicion(path: Path) -> str:
     """Why the file must not be passed over. Nothing, for an empty one."""
     if is_prose_or_code(path) or not (head := _head(path).lstrip()):
         return ""
-    if _PACKED_LOG.search(path.name):
-        return "only gzip is unpacked, so unpack this log first"
+    if path.suffix.lower() in _NOT_UNPACKED:
+        return f"Truegate can't look into a {path.suffix} file, so unpack it first"
     if _is_damaged(path):
         return f"this is no {path.suffix} file, or it is damaged"
     if head.startswith(_FENCE) and _holds_talk(head):
