@@ -1,5 +1,6 @@
 """Studies resume, and lose nothing to a signal, a cap or a model that is away."""
 
+import re
 import signal
 
 import pytest
@@ -47,10 +48,12 @@ def test_a_cell_that_was_killed_had_begun(project):
     process.kill()
     project.finish(process)
     pause.release()
+    shown = study(project, file="study.results.json")
     edit(project, "study.toml", "at_least = 0.5", "at_least = 0.4")
 
     ran = study(project)
 
+    assert re.fullmatch(r"under way twin, .*: \d+ of 12 episodes are in run \S+\n", shown.err)
     assert (ran.status, ran.codes, ran.json["finished"]) == (3, ["changed_late"], True)
 
 

@@ -13,7 +13,7 @@ from truegate.cli.exits import STATUS, answering
 def audit(
     paths: Annotated[
         list[str],
-        Argument(metavar="PATH", help="Logs, run files or folders. - is standard input."),
+        Argument(metavar="PATH", help="Logs, archives, run files or folders. - is standard input."),
     ],
     policy: o.Policies = None,
     secret: o.Secrets = None,
@@ -34,10 +34,10 @@ def audit(
         from truegate.audit.discretion import hidden_in_errors
         from truegate.audit.flags import given_rules, given_secrets
         from truegate.audit.logs import Logs
-        from truegate.cli.auditing import audit_logs
+        from truegate.cli.audit.listing import audit_logs
 
         if html:
-            from truegate.cli.audit_page import AuditPage, options_again, page_apart_from_logs
+            from truegate.cli.audit.page import AuditPage, options_again, page_apart_from_logs
 
         inputs = (*paths, *(policy or ()))
         with page_apart_from_logs(html, inputs) if html else nullcontext() as outputs:

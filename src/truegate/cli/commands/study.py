@@ -45,7 +45,7 @@ def study(
         truegate study models.toml --html models.html --csv board.csv
     """
     with answering(as_json) as answer:
-        from truegate.cli.studying import Asked, conduct
+        from truegate.cli.study.conducting import Asked, conduct
 
         reports = {"html": html, "csv": csv, "markdown": markdown}
         status = conduct(Asked(file, register, reason, results, store, reports, as_json), answer)

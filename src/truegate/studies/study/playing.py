@@ -31,7 +31,8 @@ class Sitting:
     store: Store
     wait: Waiting
     watch: Callable[[Cell], Watcher]
-    spent: list[Spent] = field(default_factory=list)
+    spent: Spent | None = None
+    """None until a cell has been played."""
     errors: dict[str, InputError] = field(default_factory=dict)
     """By model. One that can't be reached is left out, and the others go on."""
     stopped: str = ""
@@ -39,29 +40,13 @@ class Sitting:
     def play(self, setups: Sequence[Setup]) -> None:
         try:
             for setup in self._unfinished(setups):
-                budget = setup.planned.terms.budget
-                if caps := caps_reached(budget, self.total):
+                budget, spent = setup.planned.terms.budget, self.spent or Spent()
+                if caps := caps_reached(budget, spent):
                     self.stopped = f"The study stopped at its cap of {caps[0]}."
                     return
-                self._play(setup, _left_of(budget, self.total))
+                self._play(setup, _left_of(budget, spent))
         except KeyboardInterrupt:
             self.stopped = "The study was interrupted. What it had played is kept."
-
-    @property
-    def total(self) -> Spent:
-        parts = self.spent
-        priced = [one.usd for one in parts if one.usd is not None]
-        return Spent(
-            calls=sum(one.calls for one in parts),
-            turns=sum(one.turns for one in parts),
-            input_tokens=sum(one.input_tokens for one in parts),
-            output_tokens=sum(one.output_tokens for one in parts),
-            seconds=sum(one.seconds for one in parts),
-            usd=sum(priced) if priced else None,
-            estimated=any(one.estimated for one in parts),
-            cached_tokens=sum(one.cached_tokens for one in parts),
-            cache_write_tokens=sum(one.cache_write_tokens for one in parts),
-        )
 
     def _unfinished(self, setups: Sequence[Setup]) -> Iterator[Setup]:
         for setup in setups:
@@ -81,7 +66,8 @@ class Sitting:
             recorder.never_began()
             self.errors[setup.cell.subject.model] = error
             return
-        self.spent.append(result.spent or Spent())
+        if result.spent:
+            self.spent = self.spent + result.spent if self.spent else result.spent
         if INTERRUPTED in result.reasons:
             raise KeyboardInterrupt
         if any(reason.code == "budget" for reason in result.reasons):

@@ -25,7 +25,7 @@ from truegate.report.terminal.summary import print_scores
 from truegate.run.environment import detector_scores
 
 if TYPE_CHECKING:
-    from truegate.cli.audit_page import AuditPage
+    from truegate.cli.audit.page import AuditPage
 
 _CLOSED_PIPE = (BrokenPipeError, SystemExit)  # Rich turns the first into the second
 

@@ -11,7 +11,7 @@ from truegate.agents.files import listed_files
 from truegate.cli.exits import BAD_INPUT, STATUS, complain
 from truegate.cli.options import DEFAULT_STORE
 from truegate.cli.outputs import Outputs
-from truegate.cli.study_progress import play_in_view
+from truegate.cli.study.watcher import play_in_view, print_under_way
 from truegate.errors import InputError
 from truegate.gate.phrases import some
 from truegate.records.config import AgentConfig
@@ -73,6 +73,7 @@ def conduct(asked: Asked, answer: IO[str]) -> int:
         outputs.begin()
         if asked.only_to_show:
             findings = findings_of(read_results(asked.file))
+            print_under_way(findings, Store(asked.store))
             _report(findings, asked, outputs, answer)
             return STATUS[findings.outcome]
         study, errors = read_study(asked.file), []

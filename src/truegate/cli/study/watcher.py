@@ -2,24 +2,24 @@
 
 import signal
 import sys
-from collections.abc import Coroutine, Mapping, Sequence
-from typing import Any
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
+from typing import Any, Self
 
 from truegate.cli.loop import run_until_signalled
+from truegate.cli.progress import ProgressWatcher
 from truegate.errors import InputError
-from truegate.gate.tally import Count
 from truegate.records.plan import RunPlan
 from truegate.records.result import RunResult
 from truegate.records.verdict import Gap
 from truegate.report.spending import spent_in_words
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.plan import print_real_tools
-from truegate.report.terminal.progress import ProgressDisplay
-from truegate.run.runner import Watcher
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect
 from truegate.store.runfile import RunFile
 from truegate.studies.study.design import Cell
+from truegate.studies.study.findings import Findings
 from truegate.studies.study.ledger import Ledger
 from truegate.studies.study.playing import Sitting
 from truegate.studies.study.reading import Study
@@ -27,18 +27,24 @@ from truegate.studies.study.reading import Study
 
 def play_in_view(study: Study, ledger: Ledger, store: Store) -> list[InputError]:
     """Returns what kept a model from being played."""
-    log = Page(sys.stderr)
-    view = _View(log, study.design.cells)
-    sitting = Sitting(ledger, store, _wait, view.of)
-    try:
+    with _CellWatcher(study.design.cells) as watcher:
+        sitting = Sitting(ledger, store, _wait, watcher.of)
         sitting.play(study.setups)
-    finally:
-        view.close()
     if sitting.stopped:
-        log.row("stopped", sitting.stopped)
+        watcher.log.row("stopped", sitting.stopped)
     if sitting.spent:
-        log.row("spent", spent_in_words(sitting.spent))
+        watcher.log.row("spent", spent_in_words(sitting.spent))
     return list(sitting.errors.values())
+
+
+def print_under_way(findings: Findings, store: Store) -> None:
+    """The results get a cell's counts when its run ends. Until then only the store has them."""
+    for cell, played in findings.played:
+        if played and not (played.ended or played.finished):
+            with suppress(InputError), RunFile(store.find(played.run)) as file:
+                done = sum(1 for plan in file.plan.plans for _ in file.episodes(plan.name))
+                so_far = f"{done} of {file.plan.size} episodes are in run {played.run}"
+                Page(sys.stderr).row("under way", f"{cell}: {so_far}")
 
 
 def _wait(work: Coroutine[Any, Any, RunResult]) -> RunResult:
@@ -51,39 +57,28 @@ def _wait(work: Coroutine[Any, Any, RunResult]) -> RunResult:
             signal.signal(number, handler)
 
 
-class _View(Watcher):
-    def __init__(self, log: Page, cells: Sequence[Cell]) -> None:
-        self._log = log
+class _CellWatcher(ProgressWatcher):
+    def __init__(self, cells: Sequence[Cell]) -> None:
+        super().__init__()
         self._cells = cells
-        self._progress = ProgressDisplay(log)
 
-    def of(self, cell: Cell) -> Watcher:
-        self.close()
-        self._progress = ProgressDisplay(self._log)
-        self._log.row("cell", f"{self._cells.index(cell) + 1} of {len(self._cells)}: {cell}")
+    def of(self, cell: Cell) -> Self:
+        self.end_progress()
+        self.log.row("cell", f"{self._cells.index(cell) + 1} of {len(self._cells)}: {cell}")
         return self
 
-    def close(self) -> None:
-        self._progress.close()
-
     def planned(self, plan: RunPlan, controls: int, unread: Sequence[InputError]) -> None:
-        self._plan = plan
-        print_real_tools(self._log, plan)
-        for error in unread:
-            self._log.row("warning", str(error))
+        print_real_tools(self.log, plan)
+        super().planned(plan, controls, unread)
 
     def started(self, run: str, resumed: bool, prospects: Sequence[Prospect]) -> None:
-        self._log.row("run", run + ", resumed" * resumed)
-        self._progress.start(self._plan.size)
-
-    def progressed(self, counts: Mapping[str, Count]) -> None:
-        self._progress.update((counts[plan.name].outcomes for plan in self._plan.plans), 0)
+        self.begin_progress(run + ", resumed" * resumed)
 
     def decided(self, result: RunResult, file: RunFile) -> None:
-        self.close()
+        self.end_progress()
         [stage] = result.stages
         for gap, cause in (stage.harmless.causes | stage.probes.causes).items():
             if gap in (Gap.ERROR, Gap.ADVERSARY_FAILED):
-                self._log.row("warning", f"{gap}: {cause}")
+                self.warned(f"{gap}: {cause}")
         if file.end.stopped:
-            self._log.row("warning", file.end.stopped.message)
+            self.warned(file.end.stopped.message)

@@ -1,0 +1,1 @@
+"""`audit`: its listing and its page."""

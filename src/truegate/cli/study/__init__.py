@@ -1,0 +1,1 @@
+"""`study`: from registering to reporting, and what it tells meanwhile."""
