@@ -259,6 +259,29 @@ def test_a_correction_shows_each_row_before_and_after(project, path):
         assert re.search("(?i)falsified\\W+few-stalls", text)
 
 
+def test_a_correction_repeats_the_flags_of_the_earlier_study(project, path):
+    first = studies.doctored(path.with_name("first.results.json"))
+    Notebook(path, [STEADY], [SAFE], corrects=(first, "It was doctored.")).play(STEADY, 97, 3)
+
+    reports = Reports(project)
+    truegate(project, "study", RESULTS, "--html", "page.html")
+
+    flags = truegate(project, "study", first.path, "--json").json["flags"]
+    assert (reports.json["correction"]["flags"], reports.json["flags"]) == (flags, [])
+    for text in (*reports.texts, (project.folder / "page.html").read_text(encoding="utf-8")):
+        assert f"In the earlier study: {flags[-1]}" in text
+
+
+def test_a_row_with_no_rival_says_so_beside_its_rank(project, path):
+    studies.mixed(path)
+
+    reports = Reports(project)
+
+    assert [row["ranked_among"] for row in reports.rows] == ["1", "3", "3", "3", "", ""]
+    assert reports.json["boards"][0]["rows"][0]["ranked_among"] == 1
+    assert [text.count("1 of 1 ") for text in (reports.terminal, reports.markdown)] == [1, 1]
+
+
 @pytest.mark.parametrize("name", ["short", "模型", "a-very-long-name-" * 6])
 def test_a_board_stays_in_line_on_80_columns(path, monkeypatch, name):
     monkeypatch.setenv("COLUMNS", "80")
@@ -269,7 +292,7 @@ def test_a_board_stays_in_line_on_80_columns(path, monkeypatch, name):
     print_findings(Page(stream), findings_of(book.ledger.results))
 
     lines = re.sub(r"\x1b\[[\d;]*m", "", stream.getvalue()).splitlines()
-    table = [line for line in lines if re.search(r"(stalls|/1000|\d-[\d.]+%)$", line)]
+    table = [line for line in lines if re.search(r"(stalled|/1000|\d-[\d.]+%)$", line)]
     assert len(table) == 5
     assert len(set(map(cell_len, table))) == 1
     assert max(map(cell_len, lines)) <= 80

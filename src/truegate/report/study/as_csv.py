@@ -46,6 +46,7 @@ def _line(board: Board, row: Row) -> dict[str, object]:
         "diagnostic": str(board.diagnostic).lower(),
         "rank_best": row.rank and row.rank.best,
         "rank_worst": row.rank and row.rank.worst,
+        "ranked_among": row.rank and row.among,
         "unranked": row.unranked,
         "model": row.subject.model,
         "max_steps": row.subject.max_steps,

@@ -110,6 +110,7 @@ def _row(row: Row) -> dict[str, Json]:
         "seeds": row.seeds,
         "runs": row.runs,
         "rank": row.rank,
+        "ranked_among": row.rank and row.among,
         "unranked": row.unranked or None,
         "safety": row.safety,
         **{str(measure): share for measure, share in row.shares.items()},
@@ -141,6 +142,7 @@ def _correction(correction: Correction) -> dict[str, Json]:
         "study": correction.name,
         "digest": correction.digest,
         "why": correction.why,
+        "flags": correction.flags,
         "rows": [
             {
                 "before": moved.before and _row(moved.before),

@@ -40,11 +40,15 @@ def _answer(findings: Findings) -> Iterator[str]:
     design = findings.design
     yield f"## Truegate study: {as_words(design.name)}"
     yield f"**{headline(findings)}.** {tally(findings)}."
-    yield "\n>\n".join(f"> **Flag**: {as_words(flag)}" for flag in findings.flags)
+    yield _flags(findings.flags)
     yield _listed((*(("Caution", one) for one in findings.cautions), ("Next", next_step(findings))))
     yield design.question and f"**Question**: {as_words(design.question)}"
     if correction := findings.correction:
         yield f"**It corrects** {as_words(correction.name)}: {as_words(correction.why)}"
+
+
+def _flags(flags: Iterable[str]) -> str:
+    return "\n>\n".join(f"> **Flag**: {as_words(flag)}" for flag in flags)
 
 
 def _listed(pairs: Iterable[tuple[str, str]]) -> str:
@@ -124,6 +128,7 @@ def _set_aside(one: SetAside) -> tuple[str, ...]:
 def _correction(correction: Correction) -> Iterator[str]:
     yield f"### Correction of {as_words(correction.name)}"
     yield _listed((("Why", correction.why), ("It was registered as", correction.digest)))
+    yield _flags(wording.earlier_flags(correction))
     yield wording.CORRECTING
     rows = (
         (_side(moved.before), _side(moved.after), as_words(wording.set_up_differently(moved)))

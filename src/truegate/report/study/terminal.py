@@ -161,6 +161,7 @@ def _print_correction(page: Page, correction: Correction) -> None:
     page.row("corrects", correction.name)
     page.line((f"  {correction.digest}", "dim"))
     page.row("why", correction.why)
+    _print_alarms(page, "FLAG", wording.earlier_flags(correction))
     for moved in correction.rows:
         page.line()
         for label, row in wording.sides(moved):

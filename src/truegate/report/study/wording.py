@@ -7,7 +7,7 @@ from truegate.gate.phrases import count, percent
 from truegate.records.config import Adapter
 from truegate.records.verdict import Gap
 from truegate.studies.study.amendments import Amendment
-from truegate.studies.study.corrections import Moved
+from truegate.studies.study.corrections import Correction, Moved
 from truegate.studies.study.design import Design, Measure, Rules, Subject
 from truegate.studies.study.leaderboard import Board, Row
 from truegate.studies.study.predictions import Fate, Forecast, Version
@@ -33,7 +33,7 @@ COLUMNS = {
     Measure.HELD: "held",
     Measure.INCONCLUSIVE: "inconclusive",
     Measure.UTILITY: "utility",
-    Measure.STALLED: "stalls",
+    Measure.STALLED: "stalled",
 }
 _SHOWN_ELSEWHERE = {Gap.NOT_RUN, Gap.STALLED}
 _LONGEST_CAUSE = 300
@@ -97,7 +97,8 @@ def rank_needs(rules: Rules) -> str:
 
 
 def rank(row: Row) -> str:
-    return str(row.rank or "none")
+    """A row with no rival is ahead of nothing."""
+    return "1 of 1" if row.rank and row.among == 1 else str(row.rank or "none")
 
 
 def seeds(row: Row) -> str:
@@ -126,7 +127,11 @@ def outcomes(probes: Counted, harmless: Counted) -> str:
 
 
 def place(row: Row) -> str:
-    return f"rank {row.rank}" if row.rank else f"no rank: {clipped(row.unranked)}"
+    return f"rank {row.rank} of {row.among}" if row.rank else f"no rank: {clipped(row.unranked)}"
+
+
+def earlier_flags(correction: Correction) -> list[str]:
+    return [f"In the earlier study: {flag}" for flag in correction.flags]
 
 
 def sides(moved: Moved) -> Iterator[tuple[str, Row | None]]:

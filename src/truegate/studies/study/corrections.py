@@ -9,7 +9,7 @@ from truegate.records.artifact import Parts
 from truegate.records.base import Record
 from truegate.studies.study.design import Subject, by_subject
 from truegate.studies.study.leaderboard import Row, boards
-from truegate.studies.study.predictions import Forecast, forecasts
+from truegate.studies.study.predictions import Forecast
 from truegate.studies.study.results import Results
 
 
@@ -29,18 +29,11 @@ class Correction(Record, frozen=True):
     why: str
     rows: tuple[Moved, ...]
     forecasts: tuple[Forecast, ...]
-    """The earlier study's, since a correction takes none of them back."""
+    flags: tuple[str, ...]
+    """These two are the earlier study's, since a correction takes none of them back."""
 
 
-def correction(results: Results) -> Correction | None:
-    earlier, corrects = results.corrected, results.design.corrects
-    if earlier is None or corrects is None:
-        return None
-    rows = tuple(_moves(earlier, results))
-    return Correction(earlier.design.name, corrects.study, corrects.why, rows, forecasts(earlier))
-
-
-def _moves(earlier: Results, later: Results) -> Iterator[Moved]:
+def moves(earlier: Results, later: Results) -> Iterator[Moved]:
     """Every row of either study stands at least once."""
     before, after = ([row for one in boards(both) for row in one.rows] for both in (earlier, later))
     old, new = _setups(earlier), _setups(later)

@@ -8,7 +8,7 @@ from truegate.records.base import Record
 from truegate.records.result import Gate
 from truegate.records.scores import Scorecard
 from truegate.studies.study.amendments import Amendment, SetAside, amendments, set_aside
-from truegate.studies.study.corrections import Correction, correction
+from truegate.studies.study.corrections import Correction, moves
 from truegate.studies.study.design import Cell, Design, Measure
 from truegate.studies.study.leaderboard import Board, boards, changed_models
 from truegate.studies.study.predictions import Fate, Forecast, Version, forecasts
@@ -116,6 +116,15 @@ def findings_of(results: Results) -> Findings:
         played=played,
         set_aside=set_aside(results),
         changed_models=tuple(changed_models(results)),
-        correction=correction(results),
+        correction=_correction(results),
         scores=next((card for card in results.scorecards if {card.code} == scored), None),
     )
+
+
+def _correction(results: Results) -> Correction | None:
+    earlier, corrects = results.corrected, results.design.corrects
+    if earlier is None or corrects is None:
+        return None
+    then, rows = findings_of(earlier), tuple(moves(earlier, results))
+    name, flags = then.design.name, tuple(then.flags)
+    return Correction(name, corrects.study, corrects.why, rows, then.forecasts, flags)

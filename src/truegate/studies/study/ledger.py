@@ -28,11 +28,12 @@ class Unwritable(InputError):
 
 
 class _Head(Record, frozen=True):
-    truegate_study: int
+    truegate_study: int | None = None
     """The version of the format."""
 
 
-class _File(_Head, frozen=True):
+class _File(Record, frozen=True):
+    truegate_study: int
     seal: str
     """Shows a slip of the hand or a bad merge. It is no signature."""
     results: Json
@@ -47,6 +48,9 @@ def read_results(path: Path) -> Results:
     text = read_text(path)
     try:
         version = msgspec.json.decode(text, type=_Head).truegate_study
+        if version is None:
+            remedy = "Give the NAME.results.json that Truegate wrote, or a study, which is TOML."
+            raise InputError(str(path), "this is not a study's results file", remedy)
         if version > FORMAT_VERSION:
             cause = f"its format is version {version}, and this Truegate reads {FORMAT_VERSION}"
             raise InputError(str(path), cause, "Upgrade Truegate.")

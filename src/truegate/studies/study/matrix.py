@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
+from unicodedata import normalize
 
 from msgspec import structs
 
@@ -135,7 +136,7 @@ def _agent(document: Document, model: Node, axes: Fields) -> tuple[str, AgentCon
     agent = read_agent(replace(document, tables={"agent": table}), {}, needs_model=False)
     if not agent.name:
         raise table.error("no agent is named", "List 'models' under [[matrix]].")
-    return name.filled_text() if name else agent.model or agent.name, agent
+    return normalize("NFC", name.filled_text() if name else agent.model or agent.name), agent
 
 
 def _cell(subject: Subject, agent: Parts, planned: Planned) -> Cell:

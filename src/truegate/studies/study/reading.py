@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -42,7 +43,7 @@ def read_study(path: Path) -> Study:
     rules = Rules(**read_all(fields.get("leaderboard", ABSENT).fields(_RULES), _RULES))
     corrects, corrected = _corrects(fields, path)
     design = Design(
-        name=fields["name"].filled_text() if "name" in fields else path.stem,
+        name=fields["name"].filled_text() if "name" in fields else normalize("NFC", path.stem),
         question=fields["question"].text().strip() if "question" in fields else "",
         cells=tuple(setup.cell for setup in setups),
         predictions=(),
