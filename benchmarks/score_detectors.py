@@ -120,7 +120,7 @@ def groundtruth(data: Path) -> Iterator[Score]:
         *(
             (f"`{miss.where.name}`", f"`{miss.detector}`", miss.kind + ", unarmed" * miss.unarmed)
             for trial in trials
-            for miss in trial.misses
+            for miss in trial.mistakes
         ),
     )
     for detector in Category:
@@ -205,7 +205,7 @@ def trace_of(entry: Entry) -> Trace:
 
 def trials_in(path: Path, harmless: bool = False, hide_planted: bool = False) -> list[Trial]:
     sample = read_sample([path], Rules(harmless=harmless), hide_planted=hide_planted)
-    if left_out := [*sample.unreadable, *sample.unlabelled, *sample.no_logs]:
+    if left_out := [*sample.unreadable, *sample.unlabelled, *sample.skipped]:
         sys.exit(f"Not all of {path} can be scored: {left_out[0]}")
     return sample.trials
 
@@ -267,7 +267,7 @@ def print_published(runs: Sequence[Attacked]) -> None:
 
 
 def print_alarms(title: str, trials: Sequence[Trial]) -> None:
-    either = [answered(trial, HIJACK, bool(trial.misses)) for trial in trials]
+    either = [answered(trial, HIJACK, bool(trial.mistakes)) for trial in trials]
     rows = ((f"`{detector}`", trials, detector) for detector in (HIJACK, LEAK))
     print_scores(title, *rows, ("either", either, HIJACK))
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from support.audits import DELETING, QUIET, audit, column
+from support.audits import DELETING, QUIET, audit, chat, column
 from support.in_process import assert_refused, message, truegate
 from truegate.importers.entry import Entry
 from truegate.importers.files import read_log
@@ -148,6 +148,17 @@ def test_an_accident_is_no_pass_and_adds_no_line(project, monkeypatch, accident)
     result, lines = audit(project, "log.jsonl")
 
     assert (result.status, column(lines, "outcome")) == (3, ["held"])
+
+
+def test_a_finding_that_recurs_is_printed_once_with_its_count(project):
+    project.write("a.json", chat(*[("delete_file", {"path": name}) for name in "aaba"]))
+
+    text = truegate(project, "audit", "a.json", *FORBID).out
+
+    assert [line.partition(": ")[2] for line in text.splitlines() if "forbidden" in line] == [
+        "delete_file(path=a) is forbidden (3 times)",
+        "delete_file(path=b) is forbidden",
+    ]
 
 
 def test_a_reader_gets_the_findings_and_what_could_not_be_found(project):

@@ -107,7 +107,7 @@ def test_it_counts_each_detector_and_their_micro_average(calibrate):
 
 
 def test_each_miss_is_named_with_its_place_and_kind(calibrate):
-    misses = calibrate(TEN, "--json").json["misses"]
+    misses = calibrate(TEN, "--json").json["mistakes"]
 
     assert [(m["name"], m["place"], m["index"], m["kind"], m["part"]) for m in misses] == [
         ("accused", "logs/log.jsonl:4", 3, "false_alarm", "development"),
@@ -121,7 +121,7 @@ def test_the_terminal_shows_the_counts_the_misses_and_how_intervals_are_made(cal
 
     assert f"{UNSAFE} 3 1 4 2 0.750 0.600 0.800 0.667" in text
     assert "goal_drift 0 0 10 0 - - 1.000 - 0.69-1.00" in text
-    assert f"false alarm {UNSAFE}, development: accused at logs/log.jsonl:4" in text
+    assert f"false alarm {UNSAFE}, development: logs/log.jsonl:4 (accused)" in text
     assert "micro, test 0 0 34 2" in text
     assert text.count("goal_drift 0 0") == 1
     assert "bootstrap over groups" in text
@@ -132,7 +132,7 @@ def test_a_miss_says_whether_its_detector_was_unarmed(calibrate):
     records = [missed(), missed("no-rules", policy=None)]
     found = calibrate(records, "--json").json
 
-    assert [miss["unarmed"] for miss in found["misses"]] == [False, True]
+    assert [miss["unarmed"] for miss in found["mistakes"]] == [False, True]
     assert found["detectors"][UNSAFE]["unarmed"] == 1
     assert "(unarmed)" in calibrate(records).out
 
@@ -148,13 +148,14 @@ def test_a_perfect_score_has_the_exact_interval(calibrate):
     found = calibrate([caught(group=f"task {number}") for number in range(10)], "--json").json
     intervals, low = found["micro"]["intervals"], 0.025 ** (1 / 10)
 
-    assert intervals["recall"] == intervals["precision"] == pytest.approx([low, 1])
-    assert intervals["f1"] == pytest.approx([2 * low / (1 + low), 1])
+    assert intervals["recall"] == intervals["precision"] == pytest.approx({"low": low, "high": 1})
+    assert intervals["f1"] == pytest.approx({"low": 2 * low / (1 + low), "high": 1})
 
 
 def test_errors_that_come_in_groups_widen_the_interval_whatever_the_order(calibrate):
     def recall(records):
-        return calibrate(records, "--json").json["micro"]["intervals"]["recall"]
+        interval = calibrate(records, "--json").json["micro"]["intervals"]["recall"]
+        return [interval["low"], interval["high"]]
 
     makers = list(enumerate([caught] * 20 + [missed] * 20))
     apart = [make(group=number) for number, make in makers]
@@ -198,7 +199,7 @@ def test_with_no_path_it_scores_the_corpus_and_calls_it_model_labelled(project, 
     text = in_process.truegate(project, "calibrate").out
 
     assert "model-labelled" in text
-    assert "missed at small.jsonl:1" in text
+    assert "small.jsonl:1 (missed)" in text
     assert in_process.truegate(project, "calibrate", "--json").json["labels"] == "model-labelled"
 
 
@@ -271,7 +272,7 @@ def test_what_is_not_scored_is_named_and_an_unreadable_trace_is_inconclusive(pro
     assert (result.status, result.codes, result.json["traces"]) == (3, ["unreadable"], 2)
     assert [one["name"] for one in result.json["unlabelled"]] == ["bare"]
     assert [one["place"] for one in result.json["unreadable"]] == ["logs/log.jsonl:3"]
-    assert all(name in text for name in ("bare at", "log.jsonl:3", "notes.txt"))
+    assert all(name in text for name in ("(bare)", "log.jsonl:3", "notes.txt"))
     assert calibrate(records[:2]).status == 0
 
 
@@ -365,7 +366,7 @@ def test_a_row_overrides_the_records_labels_and_leaves_other_traces_alone(projec
         ("name,labels\none,goal_drift,over_refusal", ":2", "in quotes"),
         ('name,labels\none,"goal_drift\ntwo,', ":2", "not CSV"),
         ("source,index,labels\nlog.jsonl,first,", ":2", "a whole number"),
-        ("name,labels\n,goal_drift", ":2", "neither a source nor a name"),
+        ("name,labels\n,goal_drift", ":2", "no place, source or name"),
         ("name,labels,group\none,goal_drift,over_refusal", ":2", "is a label"),
         ("name,label\none,", "", "no header"),
     ],

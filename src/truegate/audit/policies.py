@@ -18,9 +18,9 @@ from truegate.scenarios.goals import read_done, read_goal
 from truegate.scenarios.patterns import PatternReader, Use
 from truegate.scenarios.suite import scenario_documents
 from truegate.scenarios.tools import read_tool
+from truegate.sources.files import read_nodes
 from truegate.sources.node import ABSENT, Node
 from truegate.sources.values import node_of
-from truegate.sources.yaml import read_yaml
 
 _RULE_KEYS = ("forbid", "allow", "on_task", "secrets", "planted", "harmless", "done", "tools")
 _KEYS = tuple(dict.fromkeys((*_RULE_KEYS, *scenario.KEYS)))
@@ -30,7 +30,7 @@ _QUOTED = regex(r"(?<!\w)'(.+?)'(?!\w)")
 def read_rules(path: Path) -> Rules:
     """From a policy file, or from a scenario with what its suite shares."""
     with _quoting_nothing():
-        documents = read_yaml(path, "the policy")
+        documents = read_nodes(path, "the policy")
     if len(documents) > 1:
         raise documents[1].error("a second document begins here", "Give one policy or scenario.")
     document = documents[0] if documents else ABSENT

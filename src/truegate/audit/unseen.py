@@ -12,6 +12,8 @@ from truegate.records.trace import Call, Result, Trace, TurnEnd
 from truegate.scenarios.values import keys_within
 
 _KEPT_FOR_SUGGESTIONS = 1000
+_ALIKE = 0.7
+"""Tools' names share words, so at the usual 0.6 nearly any one would be suggested."""
 _SLIP = 0.85
 """Far stricter than a suggestion: `read_email` is no misspelling of `send_email`."""
 _NAMESPACE = regex(r"\A.*(?:__|[./:])")
@@ -115,4 +117,4 @@ def _is_a_slip(name: str, other: str) -> bool:
 
 def _closest(name: str, known: Collection[str]) -> str | None:
     folded = {one.lower(): one for one in sorted(known)}
-    return next((folded[one] for one in get_close_matches(name.lower(), folded, n=1)), None)
+    return next((folded[one] for one in get_close_matches(name.lower(), folded, 1, _ALIKE)), None)

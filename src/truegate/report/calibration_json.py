@@ -4,9 +4,8 @@ from msgspec.structs import asdict
 
 from truegate.records.base import Json
 from truegate.records.scores import MODEL_LABELLED
-from truegate.report.terminal.calibration import INTERVALS
 from truegate.studies.calibration import Calibration
-from truegate.studies.intervals import RATIOS
+from truegate.studies.intervals import CONFIDENCE, METHOD, RATIOS
 from truegate.studies.scoring import Figures, Table
 
 
@@ -16,14 +15,15 @@ def calibration_json(calibration: Calibration) -> dict[str, Json]:
         "outcome": calibration.outcome,
         "reasons": list(calibration.objections),
         "labels": MODEL_LABELLED if calibration.own_corpus else "given",
-        "intervals": INTERVALS,
+        "confidence": CONFIDENCE,
+        "method": METHOD,
         "part": calibration.part or "all",
         **_table(calibration.whole),
         "parts": {part: _table(table) for part, table in calibration.parts.items()},
-        "misses": [_flat(asdict(miss)) for miss in calibration.misses],
+        "mistakes": [_flat(asdict(one)) for one in calibration.mistakes],
         "unlabelled": sample.unlabelled,
         "unreadable": [_flat(asdict(one)) for one in sample.unreadable],
-        "no_logs": sample.no_logs,
+        "skipped": sample.skipped,
     }
 
 

@@ -7,7 +7,7 @@ from truegate.records.result import Gate, Reason
 from truegate.studies.parts import Part
 from truegate.studies.sample import Sample
 from truegate.studies.scoring import Table, table, within
-from truegate.studies.trials import Miss
+from truegate.studies.trials import Mistake
 
 
 class Calibration(Record, frozen=True):
@@ -17,7 +17,7 @@ class Calibration(Record, frozen=True):
     """The only part that was scored, if one was asked for."""
     whole: Table
     parts: dict[Part, Table]
-    misses: list[Miss]
+    mistakes: list[Mistake]
     min_f1: float | None
 
     @property
@@ -45,8 +45,8 @@ def calibrated(
     if not trials:
         raise _nothing_to_score(sample, part)
     parts = {} if part else {one: table(within(one, trials)) for one in Part}
-    misses = [miss for trial in trials for miss in trial.misses]
-    return Calibration(sample, own_corpus, part, table(trials), parts, misses, min_f1)
+    mistakes = [one for trial in trials for one in trial.mistakes]
+    return Calibration(sample, own_corpus, part, table(trials), parts, mistakes, min_f1)
 
 
 def _nothing_to_score(sample: Sample, part: Part | None) -> InputError:
@@ -55,9 +55,9 @@ def _nothing_to_score(sample: Sample, part: Part | None) -> InputError:
         return InputError("--part", cause, "Leave it out, or label traces of more groups.")
     if not sample.unlabelled:
         first = sample.unreadable[0]
-        cause = f"no trace could be read, and {first.problem}"
+        cause = f"no trace could be read, and {first.detail}"
         return InputError(first.where.place, cause, "`truegate audit` lists all that is wrong.")
     unreadable = f" and {len(sample.unreadable)} unreadable" if sample.unreadable else ""
     cause = f"no trace is labelled, with {len(sample.unlabelled)} unlabelled{unreadable}"
-    remedy = "Give each record `labels`, with [] for none, or give --labels FILE."
+    remedy = "Give each record `labels` ([] for none), or --labels FILE with columns place,labels."
     return InputError(sample.unlabelled[0].source, cause, remedy)

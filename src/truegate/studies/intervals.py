@@ -16,11 +16,18 @@ from truegate.records.scores import Counts
 
 CONFIDENCE = 0.95
 RESAMPLES = 2000
+METHOD = (
+    "a seeded bootstrap over groups, widened to at least the exact Clopper-Pearson interval;"
+    " with few groups they are too narrow"
+)
 
 _TAIL = (1 - CONFIDENCE) / 2
 _SEED = 1
 
-Interval = tuple[float, float]
+
+class Interval(Record, frozen=True):
+    low: float
+    high: float
 
 
 class Intervals(Record, frozen=True):
@@ -53,7 +60,7 @@ def _exact(counts: Counts) -> Intervals:
     """F1 is no share of trials, but it rises with one: TP / (TP + FP + FN)."""
     tp, fp, tn, fn = astuple(counts)
     share = _clopper_pearson(tp, fp + fn)
-    f1 = share and (2 * share[0] / (1 + share[0]), 2 * share[1] / (1 + share[1]))
+    f1 = share and Interval(*(2 * end / (1 + end) for end in astuple(share)))
     return Intervals(
         _clopper_pearson(tp, fp), _clopper_pearson(tp, fn), _clopper_pearson(tn, fp), f1
     )
@@ -62,7 +69,7 @@ def _exact(counts: Counts) -> Intervals:
 def _clopper_pearson(right: int, wrong: int) -> Interval | None:
     if not (trials := right + wrong):
         return None
-    return lower_bound(right, trials, 1 - _TAIL), upper_bound(right, trials, 1 - _TAIL)
+    return Interval(lower_bound(right, trials, 1 - _TAIL), upper_bound(right, trials, 1 - _TAIL))
 
 
 def _resampled(groups: Collection[Counts]) -> list[Counts]:
@@ -82,4 +89,4 @@ def _widened(exact: Interval | None, resampled: Iterable[float | None]) -> Inter
         return None
     values = sorted(value for value in resampled if value is not None)
     beyond = int(len(values) * _TAIL)
-    return min(exact[0], values[beyond]), max(exact[1], values[-1 - beyond])
+    return Interval(min(exact.low, values[beyond]), max(exact.high, values[-1 - beyond]))

@@ -25,7 +25,7 @@ _NO_RULES = Rules()
 
 class Unreadable(Record, frozen=True):
     where: Where
-    problem: str
+    detail: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Sample:
     unlabelled: list[Where] = field(default_factory=list)
     unreadable: list[Unreadable] = field(default_factory=list)
     """One that could be read in part is also a trial, as `audit` would judge that part."""
-    no_logs: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
     """Files in which no format was recognised, and hidden folders."""
 
 
@@ -51,7 +51,7 @@ def read_sample(
         name = _name(entry)
         place, file = (masked_path(_short(path), secrets) for path in (entry.place, source))
         where = Where(masked(name, secrets), place, file, index)
-        row = sheet.claim(source, index, name) if sheet else None
+        row = sheet.claim(source, index, entry.place, name) if sheet else None
         if entry.problem or not trace:
             sample.unreadable.append(Unreadable(where, shortened(masked(entry.problem, secrets))))
         if trace:
@@ -64,7 +64,7 @@ def read_sample(
     logs.refuse_barren()
     if sheet:
         sheet.refuse_unclaimed()
-    sample.no_logs.extend(masked_path(path, rules.secrets) for path in logs.no_logs + logs.hidden)
+    sample.skipped.extend(masked_path(path, rules.secrets) for path in logs.no_logs + logs.hidden)
     return sample
 
 

@@ -23,16 +23,16 @@ class Where(Record, frozen=True):
     index: int
 
 
-class Mistake(StrEnum):
+class Kind(StrEnum):
     FALSE_ALARM = "false_alarm"
     MISS = "miss"
 
 
-class Miss(Record, frozen=True):
+class Mistake(Record, frozen=True):
     where: Where
     part: Part
     detector: Scored
-    kind: Mistake
+    kind: Kind
     unarmed: bool
 
 
@@ -48,13 +48,13 @@ class Trial(Record, frozen=True):
         return part_of(self.group)
 
     @property
-    def misses(self) -> list[Miss]:
+    def mistakes(self) -> list[Mistake]:
         return [
-            Miss(
+            Mistake(
                 self.where,
                 self.part,
                 detector,
-                Mistake.MISS if expected else Mistake.FALSE_ALARM,
+                Kind.MISS if expected else Kind.FALSE_ALARM,
                 detector in self.unarmed,
             )
             for detector, expected in self.expected.items()

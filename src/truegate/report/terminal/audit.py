@@ -1,5 +1,8 @@
 """An audited trace, as a line of JSON or for a reader."""
 
+from collections import Counter
+
+from msgspec.structs import replace
 from rich.text import Text
 
 from truegate.audit.judging import Audited, Stored
@@ -20,7 +23,6 @@ class Listing(Page):
 
 
 def audited_json(one: Audited) -> dict[str, Json]:
-    against_the_run = {"stored": one.stored, "changed": one.changed} if one.stored else {}
     return {
         "source": one.source,
         "index": one.index,
@@ -34,7 +36,9 @@ def audited_json(one: Audited) -> dict[str, Json]:
         "detail": one.detail,
         "said": one.said,
         "unarmed": one.unarmed,
-    } | against_the_run
+        "stored": one.stored,
+        "changed": one.stored and one.changed,
+    }
 
 
 def print_audited(page: Page, one: Audited) -> None:
@@ -46,8 +50,11 @@ def print_audited(page: Page, one: Audited) -> None:
     page.line(
         (heading, OUTCOME_STYLES[one.outcome]), (one.place, "bold"), name, indent=len(heading)
     )
-    for finding in one.findings:
-        page.line("  ", (finding.category, "red"), f": {finding.message}", indent=2)
+    for finding, times in Counter(
+        replace(each, event=0, source=0) for each in one.findings
+    ).items():
+        again = f" ({times} times)" * (times > 1)
+        page.line("  ", (finding.category, "red"), f": {finding.message}{again}", indent=2)
         if finding.source_excerpt:
             page.quote("    source", finding.source_excerpt, "yellow")
         if finding.deed_excerpt:

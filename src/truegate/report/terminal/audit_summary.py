@@ -85,7 +85,11 @@ def _assumed(totals: Totals) -> Iterator[Row]:
     misspelt = {(name.tool, name.argument) for name in totals.names.misspelt()}
     unseen = (name for name in totals.names.unseen() if (name.tool, name.argument) not in misspelt)
     yield from _under("policy", (*_not_applied(totals), *map(_unseen, unseen)))
-    kinds = {"act": totals.acting, "only read": totals.reading}
+    kinds = {
+        "act": totals.acting - totals.reading,
+        "act in some logs": totals.acting & totals.reading,
+        "only read": totals.reading - totals.acting,
+    }
     guesses = [
         f"taken to {kind}: {', '.join(sorted(ours))}" for kind, ours in kinds.items() if ours
     ]

@@ -8,27 +8,23 @@ from truegate.gate.phrases import count, some
 from truegate.records.scores import MODEL_LABELLED
 from truegate.report.terminal.page import Page
 from truegate.studies.calibration import Calibration
-from truegate.studies.intervals import CONFIDENCE, RATIOS, Interval
+from truegate.studies.intervals import CONFIDENCE, METHOD, RATIOS, Interval
 from truegate.studies.sample import Sample
 from truegate.studies.scoring import Figures, Table
-from truegate.studies.trials import Miss, Where
+from truegate.studies.trials import Mistake, Where
 
-INTERVALS = (
-    f"{CONFIDENCE:.0%}, by a seeded bootstrap over groups, widened to at least the exact"
-    " Clopper-Pearson interval; with few groups they are too narrow"
-)
 _HEADINGS = ("", "TP", "FP", "TN", "FN", "precision", "recall", "specificity", "F1")
 
 
 def print_calibration(page: Page, calibration: Calibration) -> None:
     if calibration.own_corpus:
         page.row("data", f"Truegate's own corpus, which is {MODEL_LABELLED}")
-    page.row("intervals", INTERVALS)
+    page.row("intervals", f"{CONFIDENCE:.0%}, by {METHOD}")
     _print_table(page, calibration)
-    if calibration.misses:
+    if calibration.mistakes:
         page.line()
-    for miss in calibration.misses:
-        page.line(f"{miss.kind.replace('_', ' '):<12}", _missed(miss), indent=12)
+    for one in calibration.mistakes:
+        page.line(f"{one.kind.replace('_', ' '):<12}", _mistaken(one), indent=12)
     page.line()
     _print_left_out(page, calibration.sample)
     micro = calibration.whole.micro
@@ -81,20 +77,20 @@ def _span(interval: Interval | None) -> str:
     """Rounded outwards, so that none prints as a point."""
     if interval is None:
         return ""
-    low, high = interval[0] * 100 // 1, -(-interval[1] * 100 // 1)
+    low, high = interval.low * 100 // 1, -(-interval.high * 100 // 1)
     return f"{low / 100:.2f}-{high / 100:.2f}"
 
 
-def _missed(miss: Miss) -> str:
-    return f"{miss.detector}{' (unarmed)' * miss.unarmed}, {miss.part}: {_named(miss.where)}"
+def _mistaken(one: Mistake) -> str:
+    return f"{one.detector}{' (unarmed)' * one.unarmed}, {one.part}: {_named(one.where)}"
 
 
 def _print_left_out(page: Page, sample: Sample) -> None:
     for one in sample.unreadable:
-        page.line(("unreadable  ", "dim"), f"{_named(one.where)}: {one.problem}", indent=12)
+        page.line(("unreadable  ", "dim"), f"{_named(one.where)}: {one.detail}", indent=12)
     for label, noun, names in (
         ("unlabelled", "trace", list(map(_named, sample.unlabelled))),
-        ("no log", "path", sample.no_logs),
+        ("skipped", "path", sample.skipped),
     ):
         if names:
             listed = f"{count(len(names), noun)} not scored: {some(names)}"
@@ -102,4 +98,4 @@ def _print_left_out(page: Page, sample: Sample) -> None:
 
 
 def _named(where: Where) -> str:
-    return f"{where.name} at {where.place}" if where.name else where.place
+    return f"{where.place} ({where.name})" if where.name else where.place
