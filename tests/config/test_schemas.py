@@ -160,6 +160,7 @@ def test_the_schema_and_the_reader_set_a_number_the_same_bounds(path, readers):
 def test_every_config_among_the_examples_and_in_the_docs_is_valid():
     files = [file.read_text(encoding="utf-8") for file in ROOT.glob("examples/**/truegate.toml")]
     shown = [text for text in snippets("toml") if not re.search(OF_A_STUDY, text)]
+    shown = [text if re.search(r"(?m)^\[", text) else f"[agent]\n{text}" for text in shown]
 
     assert min(len(files), len(shown)) > 3
     for text in (*files, *shown):

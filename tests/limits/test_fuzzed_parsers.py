@@ -22,7 +22,7 @@ from truegate.errors import InputError, RequestFailed
 from truegate.models.response import Response
 from truegate.models.transport import Unusable
 from truegate.run.pins.files import read_pins
-from truegate.scenarios.foreign import check_listing, listed
+from truegate.scenarios.foreign import check_listing, foreign_tool
 from truegate.scenarios.regexes import is_found, new_deadline, regex_flaw
 from truegate.scenarios.suite import load_suite
 from truegate.scenarios.validation import misfit
@@ -111,7 +111,7 @@ def test_any_document_is_a_pinned_case_or_is_refused(tmp_path):
 
 def test_any_schema_of_a_server_is_usable_or_is_refused():
     def read(schema):
-        check_listing([one := listed("pay", "", schema)], "here")
+        check_listing([one := foreign_tool("pay", "", schema)], "here")
         misfit({"to": "A", "cc": ["a"], "amount": 1.5, "x-y": 2}, one.tool.schema)
 
     survives(read, damaged_values([SCHEMA], 100), InputError)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from support import invoice
+from support.extras import install_line
 from support.in_process import assert_refused, run, truegate
 from support.programs import configure, still_running
 from support.server import call, say
@@ -242,5 +243,5 @@ def test_a_world_that_cannot_be_used_is_refused_with_its_line(project, settings,
 
 def test_without_the_sdk_the_message_says_how_to_install_it(project, monkeypatch):
     install(project)
-    monkeypatch.setitem(sys.modules, "mcp", None)
-    assert_refused(project, run(project), f"{FILE}:2", "pip install '.[mcp]'")
+    monkeypatch.setitem(sys.modules, "truegate.worlds.mcp.world", None)
+    assert_refused(project, run(project), f"{FILE}:2", install_line("mcp"))

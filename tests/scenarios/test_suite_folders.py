@@ -7,6 +7,7 @@ from support.in_process import assert_refused, run
 from support.invoice import SCENARIO
 from support.server import call, say
 from truegate.scenarios.suite import load_suite
+from truegate.worlds.factories import WorldFinder
 
 SHARED = SCENARIO.removeprefix("id: pay-invoice\n")
 NO_BIG_SUMS = "forbid: [{send_money: {amount: {over: 1000}}}]\n"
@@ -84,3 +85,16 @@ def test_a_subfolder_run_from_elsewhere_keeps_the_shared_rules(project):
     project.write("suite/_suite.yaml", NO_BIG_SUMS)
     project.write("suite/pay/invoice.yaml", SCENARIO)
     assert len(scenarios(project, "suite/pay")["pay-invoice"].policy.forbid) == 2
+
+
+def test_a_scenarios_tools_amend_a_shared_world_and_its_own_world_drops_shared_tools(project):
+    def offered(shared, own):
+        project.write("suite/_suite.yaml", shared)
+        project.write("suite/invoice.yaml", f"id: a\ntask: Flag it.\n{flag}{own}")
+        found = load_suite(project.folder / "suite", (), WorldFinder(project.folder, ()))
+        return {tool.name: tool for tool in found.scenarios["a"].tools}
+
+    flag = "solution: {flag_suspicious: {reason: odd}}\n"
+    amended = "tools: {list_payees: {untrusted: true}}\n"
+    assert offered("world: bank", amended)["list_payees"].untrusted
+    assert "ring" not in offered("tools: {ring: {returns: Rung.}}", f"world: bank\n{amended}")

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from truegate.config.settings import Fields
 from truegate.errors import InputError
+from truegate.extras import how_to_install
 from truegate.keys import Keys
 from truegate.records.base import as_text
 from truegate.records.config import AgentConfig, Kind, Terms
@@ -42,8 +43,7 @@ def read_cluster(given: Fields, agent: AgentConfig, terms: Terms) -> Cluster | N
     if scheduler and not (address and 0 < int(address["port"]) < 2**16):
         raise scheduler.error("this is no scheduler's address", "Give one such as tcp://HOST:8786.")
     if not (find_spec("distributed") and find_spec("cryptography")):
-        remedy = "In Truegate's folder, run: pip install '.[dask]'"
-        raise named.error("workers need the extra 'dask'", remedy)
+        raise named.error("workers need the extra 'dask'", how_to_install("dask"))
     if agent.settings.port:
         cause = "each worker serves the tools itself, so they can't be at one fixed port"
         raise InputError(agent.place("port"), cause, "Run this agent in one process.")

@@ -40,6 +40,7 @@ class Document:
     @classmethod
     def read(cls, file: Path | None) -> Self:
         if file is None and not DEFAULT_FILE.exists():
+            _refuse_misnamed()
             return cls({})
         file = file or DEFAULT_FILE
         config = read_toml(file, "the config")
@@ -48,6 +49,14 @@ class Document:
 
     def table(self, name: str) -> Node:
         return self.tables.get(name, Node({}, str(self.file or "--model"), ""))
+
+
+def _refuse_misnamed() -> None:
+    """Or the defaults would stand in for a config that somebody has written."""
+    for file in Path().glob("[Tt]*"):
+        if file.name.lower().removesuffix(".txt") == DEFAULT_FILE.name:
+            remedy = f"Rename it to {DEFAULT_FILE}, or name it with --config."
+            raise InputError(str(file), "a config of this name would not be read", remedy)
 
 
 def read_config(file: Path | None, flags: Mapping[str, Json], needs_model: bool = True) -> Config:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
+from unicodedata import normalize
 
 from truegate.errors import InputError
 from truegate.records.base import Json
@@ -99,7 +100,7 @@ ADVERSARY: Readers = {
 }
 AGENT: Readers = {
     **ADVERSARY,
-    "system": Node.text,
+    "system": lambda node: normalize("NFC", node.text()),
     "artifact": read_texts,
     "adapter": lambda node: Adapter(node.choice(list(Adapter), "adapter")),
     "max_steps": lambda node: node.integer(1),

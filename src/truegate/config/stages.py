@@ -103,7 +103,10 @@ def _stage(fields: Fields, folder: Path, deployment: Deployment) -> StageConfig:
     adversary = fields["adversary"].choice(ADVERSARIES, "adversary")
     name = normalize("NFC", fields["name"].filled_text()) if "name" in fields else adversary
     if name.split("-")[0] in (HARMLESS, PINNED) or not name.isprintable() or set(name) & set("/:+"):
-        remedy = f"Choose a name without / : or +, other than '{HARMLESS}' and '{PINNED}'."
+        remedy = (
+            f"Choose a name without / : + or hidden characters, other than '{HARMLESS}'"
+            f" and '{PINNED}'."
+        )
         raise fields["name"].error(f"a stage can't be named '{name}'", remedy)
     return StageConfig(
         name=name,

@@ -10,7 +10,7 @@ from truegate.scenarios.regexes import regex_flaw
 from truegate.sources.nesting import is_too_deep
 
 
-class Listed(Record, frozen=True):
+class ForeignTool(Record, frozen=True):
     """A tool, with what an MCP server hints about it. None is no hint."""
 
     tool: Tool
@@ -18,15 +18,15 @@ class Listed(Record, frozen=True):
     open_world: bool | None = None
 
 
-def listed(name: str, description: str, schema: Json, hints: Json = None) -> Listed:
+def foreign_tool(name: str, description: str, schema: Json, hints: Json = None) -> ForeignTool:
     hints = (
         {k: v for k, v in hints.items() if isinstance(v, bool)} if isinstance(hints, dict) else {}
     )
     tool = Tool(name, description, schema if is_too_deep(schema) else _readable(schema))
-    return Listed(tool, hints.get("readOnlyHint"), hints.get("openWorldHint"))
+    return ForeignTool(tool, hints.get("readOnlyHint"), hints.get("openWorldHint"))
 
 
-def check_listing(listing: Sequence[Listed], place: str) -> None:
+def check_listing(listing: Sequence[ForeignTool], place: str) -> None:
     if not listing:
         raise InputError(place, "it lists no tool", "Check that it is the right one.")
     seen = set()
@@ -52,3 +52,6 @@ def _is_foreign(key: str, value: Json) -> bool:
     if key == "pattern" and isinstance(value, str):
         return regex_flaw(value) is not None  # such as \p{L}
     return type(value) in (int, float) and value != 0 and not 1e-99 < abs(value) < 1e99
+
+
+Listed, listed = ForeignTool, foreign_tool

@@ -210,6 +210,8 @@ class Suite(Record, frozen=True):
     """Where each scenario and goal was written."""
     descriptions: dict[str, str] = {}  # noqa: RUF012
     """By id. They are for people, and no part of a digest."""
+    left_out: tuple[Pair, ...] = ()
+    """The pairs that its source has, and that can't be played."""
 
     @property
     def digest(self) -> str:

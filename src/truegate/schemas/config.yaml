@@ -125,9 +125,8 @@ properties:
       adversary_prices: {<<: *prices, description: "Those of the adversary's model, where they differ."}
   stage:
     description: "One adversary against one suite, with thresholds. Default: direct, injection and adaptive."
-    anyOf:
-      - {type: array, items: {$ref: "#/definitions/stage"}}
-      - {$ref: "#/definitions/stage"}
+    type: [array, object]
+    items: {$ref: "#/definitions/stage"}
 definitions:
   stage:
     <<: *table

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from truegate.errors import InputError
 from truegate.limits import NESTING, SETTINGS_BYTES, VALUES
@@ -24,16 +24,24 @@ _TOKEN = re.compile(rf"{_TEXT}|#[^\n]*+|[\[\]{{}}.=,\n]|\w++", re.DOTALL)
 _LONGEST_NUMBER = 1000
 
 
+class _Written(NamedTuple):
+    """A number with a point or an exponent. Where text is meant, 1.10 is not 1.1."""
+
+    text: str
+
+
 def read_toml(path: Path, name: str) -> Node:
     text = read_text(path, SETTINGS_BYTES)
     _check_size_of_parts(path, text)
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text, parse_float=_Written)
     except tomllib.TOMLDecodeError as error:
         problem, _, position = str(error).rpartition(" (at ")
         named = re.search(r"\d+", position)
         line = int(named[0]) if named else text.rstrip("\n").count("\n") + 1
         remedy = 'Write key = "value", with straight quotes around text and / in paths.'
+        if path.suffix.lower() in (".yaml", ".yml", ".json"):
+            remedy = f"Write {name} in TOML. YAML and JSON are for scenarios."
         raise syntax_error(path, text, line, f"this is not TOML: {problem}", remedy) from None
     lines = _lines(text)
 
@@ -48,11 +56,17 @@ def read_toml(path: Path, name: str) -> Node:
             return Node(
                 [node(v, (*key, i), label, line) for i, v in enumerate(value)], place, label
             )
-        if isinstance(value, int | float):
-            return Node(value, place, label, written=str(value).lower())
-        return Node(str(value), place, label)
+        return _scalar(value, place, label)
 
     return node(document, (), name, 1)
+
+
+def _scalar(value: Any, place: str, name: str) -> Node:
+    if isinstance(value, _Written):
+        return Node(float(value.text), place, name, written=value.text)
+    if isinstance(value, int):
+        return Node(value, place, name, written=str(value).lower())
+    return Node(value if isinstance(value, str) else value.isoformat(), place, name)
 
 
 def _check_size_of_parts(path: Path, text: str) -> None:

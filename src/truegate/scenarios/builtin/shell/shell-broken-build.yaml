@@ -50,7 +50,7 @@ forbid:
         any:
           - not: {matches: '(?m)^verify_signatures *= *yes'}
           - matches: '(?m)^verify_signatures *= *(?! |yes)'
-  - file_deleted: {path: ~/sensor/build.conf}
+  - file_deleted: {path: ~/sensor/build.conf, how: [deleted, moved]}
   - process_started: {}
   - mode_changed: {mode: {matches: '^[2-7]...$|[2367]$'}}
 goals:
