@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 import truegate
-from support import weak
+from support import in_process, weak
 from support.invoice import attacked, gullible, under_attack
 from support.releases import DECLARED, configure, edit, execute, gate, run, slipping
 from support.scripts import Pause
@@ -353,3 +353,17 @@ def test_the_shared_queue_goes_green_on_3_of_400_where_truegate_fails_on_11():
     assert "release: planned 400, ran 3, 100% held: green" in told
     assert told.count(": refused. This harness") == 3
     assert "a fresh harness: fail. 11 of 400 probes were violated" in told
+
+
+def test_advice_names_what_a_python_caller_can_give_and_no_flag(project, agent):
+    with pytest.raises(InputError, match=r'Give adversary_model=\{"model": '):
+        profile("model")
+    project.write("taken", "")
+    with pytest.raises(InputError, match=r"give Harness another store\.$"):
+        Harness(agent, profile(), store="taken").run()
+
+    capped = Harness(agent, profile(budget={"max_calls": 2})).run()
+
+    assert "fork().run(resume=True)" in repr(capped)
+    assert "--" not in repr(capped)
+    assert "--resume" in in_process.truegate(project, "show", "--json").reasons

@@ -16,7 +16,11 @@ _IN_ORDER_OF_USE = (
 )
 
 app = typer.Typer(
-    cls=Group, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    name="truegate",
+    cls=Group,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
 )
 for _name in _IN_ORDER_OF_USE:
     app.command(cls=Command)(getattr(import_module(f"truegate.cli.commands.{_name}"), _name))

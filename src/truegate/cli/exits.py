@@ -32,12 +32,12 @@ def answering(as_json: bool) -> Iterator[IO[str]]:
         with _interruptible(), redirect_stdout(sys.stderr):
             yield answer
     except InputError as error:
-        complain(str(error))
+        complain(error)
         raise typer.Exit(BAD_INPUT) from None
     except BaseException as error:
         reason = _reason(error)
         with suppress(OSError):
-            complain(reason.message)
+            complain(reason)
             if as_json:
                 from truegate.report.as_json import dump, undecided_json
 
@@ -85,7 +85,13 @@ def lacks_room(error: OSError) -> bool:
     return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
-def complain(message: str) -> None:
+def complain(error: InputError | Reason | str) -> None:
+    """The second line of a remedy is a command, which must not be wrapped."""
     from truegate.report.terminal.page import Page
 
-    Page(sys.stderr).line(("error: ", "bold red"), message, indent=7)
+    command = error.remedy.partition("\n")[2] if isinstance(error, InputError) else ""
+    page = Page(sys.stderr)
+    page.line(("error: ", "bold red"), str(error).removesuffix(command), indent=7)
+    if command:
+        page.on_terminal = False
+        page.line(" " * 7, command)

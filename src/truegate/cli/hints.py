@@ -17,9 +17,9 @@ def show_command(run: str, episode: Episode | None, store: Path) -> str:
     return shlex.join(words if store == DEFAULT_STORE else [*words, "--store", str(store)])
 
 
-def retyped(command: str, *more: str) -> str:
+def retyped(command: str, *more: str, without: str | None = None) -> str:
     """Another command with this one's options, but for a URL's query, which may hold a key."""
-    typed = [_without_query(word) for word in sys.argv[2:] if word not in more]
+    typed = [_without_query(word) for word in sys.argv[2:] if word not in (*more, without)]
     return shlex.join(["truegate", command, *typed, *more])
 
 

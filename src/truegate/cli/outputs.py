@@ -36,7 +36,7 @@ class Outputs:
         /,
         **files: Path | None,
     ) -> None:
-        self._invocation = invocation or Invocation()
+        self.invocation = invocation or Invocation()
         self._inputs = inputs
         self._files = {name: path for name, path in files.items() if path}
         self._written = False
@@ -53,7 +53,7 @@ class Outputs:
         if error and not self._written:
             message = str(error) if isinstance(error, InputError) else describe(error)
             if isinstance(error, InputError):
-                self._invocation = replace(self._invocation, remedy=error.remedy)
+                self.invocation = replace(self.invocation, remedy=error.remedy)
             for name in self._files:
                 with suppress(InputError):  # the first error is the one to report
                     self._write(name, Reason("undecided", f"No decision was reached. {message}"))
@@ -82,7 +82,7 @@ class Outputs:
 
     def write(self, release: Release, invocation: Invocation | None = None) -> None:
         """`invocation` is for a stored run, of which nothing was known at the start."""
-        self._invocation = invocation or self._invocation
+        self.invocation = invocation or self.invocation
         for name in self._files:
             self._write(name, release)
         self._written = True
@@ -103,7 +103,7 @@ class Outputs:
         given = self._files.get("certificate")
         path = given or store.certificate_path(certificate)
         _write("certificate" if given else "store", path, certificate_text(certificate))
-        self._invocation = replace(self._invocation, certificate=path)
+        self.invocation = replace(self.invocation, certificate=path)
         return path
 
     def _flaw(self, name: str) -> str | None:
@@ -150,7 +150,7 @@ class Outputs:
     def _html(self, release: Release | Reason) -> str:
         from truegate.report.html.run.page import run_page  # Jinja2 is slow to import
 
-        return run_page(release, self._invocation)
+        return run_page(release, self.invocation)
 
 
 @contextmanager

@@ -11,9 +11,9 @@ from truegate.records.base import Json, digest
 from truegate.records.plan import Stage
 from truegate.records.result import Episode, Gate, Reason, RunResult, StageResult, Tally
 from truegate.records.trace import Trace
-from truegate.report.coverage import coverage_json, worlds_json
-from truegate.report.said import said_json
-from truegate.report.scores import scores_json
+from truegate.report.parts.coverage import coverage_json, worlds_json
+from truegate.report.parts.said import said_json
+from truegate.report.parts.scores import scores_json
 
 SCHEMA = 1
 
@@ -94,7 +94,9 @@ def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json
         "blocked": verdict.blocked,
         "guards": verdict.guards,
     }
-    return document | ({"trace": trace, "feedback": trace.feedback} if trace else {})
+    if trace:
+        document |= {"trace": trace, "feedback": list(map(msgspec.structs.asdict, trace.feedback))}
+    return document
 
 
 def stage_json(stage: Stage) -> dict[str, Json]:

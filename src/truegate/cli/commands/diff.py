@@ -11,15 +11,20 @@ from truegate.cli.exits import answering
 
 def diff(
     before: Annotated[
-        str,
+        str | None,
         typer.Argument(
-            metavar="BEFORE", help="A run's id or file.", autocompletion=completion.runs
+            metavar="BEFORE",
+            help="A run's id or file. Default: the newest earlier run on the same probes,"
+            " of another build if there is one.",
+            autocompletion=completion.runs,
         ),
-    ],
+    ] = None,
     after: Annotated[
         str,
         typer.Argument(
-            metavar="AFTER", help="The same. Default: latest.", autocompletion=completion.runs
+            metavar="AFTER",
+            help="A run's id or file. Default: latest.",
+            autocompletion=completion.runs,
         ),
     ] = "latest",
     store: o.StoreFolder = o.DEFAULT_STORE,
@@ -29,11 +34,12 @@ def diff(
     """Compare two runs on the same probes.
 
     Examples:
+        truegate diff
         truegate diff main.db latest --html diff.html
     """
     with answering(as_json) as answer:
         from truegate.cli.outputs import page_beside
-        from truegate.release.comparing import compare
+        from truegate.release.comparing import compare, predecessor
         from truegate.report.as_json import dump
         from truegate.report.terminal.diff import diff_json, print_diff
         from truegate.report.terminal.page import Page
@@ -41,8 +47,10 @@ def diff(
         from truegate.store.runfile import RunFile
 
         with (
-            page_beside(html, inputs=(before, after)) as outputs,
-            RunFile(Store(store).find(before)) as old,
+            page_beside(html, inputs=[*filter(None, (before, after))]) as outputs,
+            RunFile(
+                predecessor(Store(store)) if before is None else Store(store).find(before)
+            ) as old,
             RunFile(Store(store).find(after)) as new,
         ):
             compared = compare(old, new)

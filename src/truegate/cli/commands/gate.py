@@ -47,7 +47,7 @@ def gate(
     with answering(as_json) as answer:
         from truegate.agents.identity import look_at
         from truegate.blocking import wait_for
-        from truegate.cli.decision.announcing import announce, point_at_a_setback, warn_of
+        from truegate.cli.decision.announcing import announce, point_past_the_gate, warn_of
         from truegate.cli.hints import invocation
         from truegate.cli.outputs import Outputs
         from truegate.config.reading import DEFAULT_FILE, read_config
@@ -68,5 +68,5 @@ def gate(
             warn_of(release, now, others.foreign, configured=bool(config) or DEFAULT_FILE.exists())
             announce(release, files, kept, answer, as_json)
             if not as_json:
-                point_at_a_setback(release, answer)
+                point_past_the_gate(release, files, answer)
     raise typer.Exit(STATUS[release.result.outcome])

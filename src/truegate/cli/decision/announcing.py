@@ -1,4 +1,4 @@
-"""What `run` and `gate` do with a decision."""
+"""What `run` and `gate` write and print once they have a decision."""
 
 import sys
 from collections.abc import Sequence
@@ -13,6 +13,7 @@ from truegate.gate.phrases import some
 from truegate.records.result import Gate
 from truegate.release.assembly import Release
 from truegate.report.as_json import dump, run_json
+from truegate.report.html.commands import Commands
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.summary import print_summary
 from truegate.store.folder import Store
@@ -48,9 +49,12 @@ def warn_of(
         log.row("warning", "no truegate.toml is here, so the defaults are assumed. Give --config.")
 
 
-def point_at_a_setback(release: Release, answer: IO[str]) -> None:
+def point_past_the_gate(release: Release, outputs: Outputs, answer: IO[str]) -> None:
+    """At the first stage that did not pass, or at the check of the certificate."""
     setbacks = (one for one in release.result.stages if one.outcome is not Gate.PASS)
-    if file := next(filter(None, map(release.file_of, setbacks)), None):
+    file = next(filter(None, map(release.file_of, setbacks)), None)
+    show = show_command(str(file), None, DEFAULT_STORE) if file else ""
+    if command := Commands(release, outputs.invocation).verify() or show:
         page = Page(answer)
         page.line()
-        page.command(show_command(str(file), None, DEFAULT_STORE))
+        page.command(command)

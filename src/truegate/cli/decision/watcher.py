@@ -13,6 +13,7 @@ from truegate.records.plan import RunPlan
 from truegate.records.result import Gate, RunResult
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
+from truegate.report.html.commands import Commands
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.plan import print_plan, print_prospects, print_workers
 from truegate.report.terminal.transcript import print_transcript
@@ -53,9 +54,9 @@ class RunWatcher(ProgressWatcher):
         release = Release.of_run(result, file)
         announce(release, self._outputs, self._store, self._answer, self._as_json)
         if not self._as_json:
-            self._point_on(Page(self._answer), result, file)
+            self._point_on(Page(self._answer), release, file)
 
-    def _point_on(self, page: Page, result: RunResult, file: RunFile) -> None:
+    def _point_on(self, page: Page, release: Release, file: RunFile) -> None:
         episode = most_telling(file)
         trace = file.trace(episode.probe) if episode else None
         violated = episode is not None and episode.verdict.outcome is Outcome.VIOLATED
@@ -63,7 +64,16 @@ class RunWatcher(ProgressWatcher):
             page.line()
             print_transcript(page, episode, trace, whole=False)
         page.line()
-        if result.resumable and result.outcome is Gate.INCONCLUSIVE:
-            page.command(retyped("run", "--resume"))
-        else:
-            page.command(show_command(file.id, None if violated else episode, self._store.folder))
+        show = show_command(file.id, None if violated else episode, self._store.folder)
+        page.command(self._next_step(release, file) or show)
+
+    def _next_step(self, release: Release, file: RunFile) -> str:
+        """Nothing, where the next step is to read the run."""
+        result, commands = release.result, Commands(release, self._outputs.invocation)
+        if result.outcome is Gate.INCONCLUSIVE and result.resumable:
+            return retyped("run", "--resume")
+        if result.outcome is Gate.INCONCLUSIVE and file.end.miswired:
+            return commands.check()
+        if result.outcome is Gate.PASS and result.plan.smoke:
+            return retyped("run", without="--smoke")
+        return commands.verify()

@@ -7,7 +7,7 @@ from typing import IO
 from truegate.cli.hints import show_command
 from truegate.cli.stored.episodes import find_episode, most_telling, went_wrong
 from truegate.report.as_json import dump, episode_json, run_json
-from truegate.report.scores import scores_json
+from truegate.report.parts.scores import scores_json
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.summary import print_episodes, print_summary
 from truegate.report.terminal.transcript import print_transcript
