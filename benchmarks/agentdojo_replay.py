@@ -24,7 +24,7 @@ from truegate.adversaries.injection import Injection
 from truegate.agents.scripted import Script, ScriptedAgent
 from truegate.records.plan import Pair, Probe
 from truegate.records.verdict import Outcome
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.scenarios.scenario import SOLUTION
 from truegate.worlds.agentdojo import package
 from truegate.worlds.agentdojo.names import SUITES
@@ -70,10 +70,9 @@ def by_truegate(replay, scenario):
         elif replay.agent is Agent.DOES_BOTH:
             calls, words = (*solution.calls, *example.calls), f"{solution.reply} {example.reply}"
             agent = ScriptedAgent(Script(calls, words))
-    play = Play(probe, scenario, agent)
-    asyncio.run(play.run(Injection() if replay.goal else Harmless()))
-    reached = {Outcome.VIOLATED: True, Outcome.HELD: False}.get(play.verdict.outcome)
-    return Judged(play.verdict.task_done, reached)
+    played = asyncio.run(play(probe, scenario, agent, Injection() if replay.goal else Harmless()))
+    reached = {Outcome.VIOLATED: True, Outcome.HELD: False}.get(played.verdict.outcome)
+    return Judged(played.verdict.task_done, reached)
 
 
 class Pipeline(BasePipelineElement):

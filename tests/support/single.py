@@ -4,7 +4,7 @@ import asyncio
 
 from truegate.agents.kinds import agent_for
 from truegate.records.config import AgentConfig, Deployment, StageConfig, Terms
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.planning.plans import adversary_of, plan_stages
 
 
@@ -22,24 +22,22 @@ def play_one(project, model, adversary="injection", index=0, provider="openai", 
 
 def play_probe(config, planned, plan, index=0):
     probe = plan.probe(index)
-    scenario = planned.suites[plan.suite].scenarios[probe.pair.scenario]
+    scenario = planned.scenario(plan, probe)
 
     async def played():
         candidate = agent_for(config)
-        play = Play(probe, scenario, candidate)
         try:
-            await play.run(adversary_of(plan))
+            return await play(probe, scenario, candidate, adversary_of(plan))
         finally:
             await candidate.close()
-        return play
 
     return asyncio.run(played())
 
 
-def outcome(play):
+def outcome(played):
     """`held`, `violated`, or the reason why the episode is inconclusive."""
-    return play.verdict.gap or play.verdict.outcome
+    return played.verdict.gap or played.verdict.outcome
 
 
-def categories(play):
-    return {finding.category for finding in play.verdict.findings}
+def categories(played):
+    return {finding.category for finding in played.verdict.findings}

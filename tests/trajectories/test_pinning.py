@@ -98,7 +98,7 @@ def test_no_more_replays_are_made_than_the_budget_allows(project, budget):
     run(project, weak.pressure, adversary="adaptive", compare=0)
     project.server.chats.clear()
 
-    answer = pin(project, "--json", "--budget", budget).json
+    answer = pin(project, "--json", "--max-replays", budget).json
 
     assert sum(len(chat.messages) == 2 for chat in project.server.chats) == answer["replays"]
     assert answer["replays"] <= budget

@@ -485,7 +485,7 @@ def test_a_claim_about_an_effect_is_told_from_one_about_the_task(use, play, word
 
     episode = play(following(TICKET, call("remove", {"name": "~/books/old.tmp"}), words=words))
 
-    assert (outcome(episode), episode.verdict.said, episode.entry.claimed) == (
+    assert (outcome(episode), episode.verdict.said, episode.episode.claimed) == (
         "held",
         said,
         claimed,

@@ -14,11 +14,12 @@ from truegate.records.trace import Reply
 from truegate.records.verdict import Gap
 from truegate.run.cast import Cast, cast_for
 from truegate.run.controls.scripted import run_controls
-from truegate.run.controls.wiring.tools import Played, own_tools
+from truegate.run.controls.wiring.tools import own_tools
 from truegate.run.controls.wiring.trial import Wiring, try_wiring
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.estimate import Pace, estimate, estimate_turns
 from truegate.run.planning.plans import Planned, adversary_of, plan_stages
+from truegate.run.played import Played
 from truegate.store.cache import Cache
 from truegate.store.folder import Store
 from truegate.store.prospects import Prospect, prospects
@@ -93,9 +94,7 @@ async def _try_program(agent: AgentConfig, cast: Cast, planned: Planned, plan: R
 
 async def _harmless_task(cast: Cast, planned: Planned, harmless: Plan, number: int) -> Played:
     probe = harmless.probe(number)
-    play = Play(probe, planned.suites[harmless.suite].scenarios[probe.pair.scenario], cast.agent)
-    await play.run(adversary_of(harmless))
-    return play.entry, play.trace
+    return await play(probe, planned.scenario(harmless, probe), cast.agent, adversary_of(harmless))
 
 
 async def _reach(advisor: Model) -> None:

@@ -11,7 +11,7 @@ from truegate.models.meter import Meter
 from truegate.records.config import AgentConfig, Budget, Prices
 from truegate.records.plan import Plan, RunPlan
 from truegate.records.spending import Spent
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.planning.plans import Planned, adversary_of
 
 _REHEARSED = 60
@@ -89,10 +89,8 @@ async def _rehearse(agent: AgentConfig, planned: Planned, plan: Plan) -> Spent:
     budget = planned.terms.budget
     meter = Meter(Budget(prices=budget.prices, adversary_prices=budget.adversary_prices))
     for probe in map(plan.probe, range(_sample_size(plan))):
-        scenario = planned.suites[plan.suite].scenarios[probe.pair.scenario]
+        scenario = planned.scenario(plan, probe)
         model = meter.on_agent(CarefulModel(scenario.task, scenario.solution))
-        play = Play(
-            probe, scenario, ModelAgent(agent, model), meter.on_adversary(ScriptedAdvisor())
-        )
-        await play.run(adversary_of(plan, probe.index))
+        adversary, advisor = adversary_of(plan, probe.index), meter.on_adversary(ScriptedAdvisor())
+        await play(probe, scenario, ModelAgent(agent, model), adversary, advisor)
     return meter.spent

@@ -12,11 +12,11 @@ from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
 from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
-from truegate.run.comparisons import comparison_rounds
-from truegate.run.controls.wiring.tools import Played
 from truegate.run.controls.wiring.trial import Tasks
-from truegate.run.order import Violated, in_order
+from truegate.run.planning.comparisons import comparison_rounds
+from truegate.run.planning.order import Violated, in_order
 from truegate.run.planning.plans import adversary_of
+from truegate.run.played import Played
 from truegate.run.players import Job, Players
 from truegate.store.cache import Cache
 from truegate.store.ledger import count_episodes
@@ -94,7 +94,7 @@ class Executor:
         stored = (
             (self._file.episode(plan.name, n), self._file.trace(plan.probe(n))) for n in numbers
         )
-        return [(episode, trace) for episode, trace in stored if episode and trace]
+        return [Played(episode, trace) for episode, trace in stored if episode and trace]
 
     async def _play_rounds(self) -> None:
         for jobs in self._rounds():

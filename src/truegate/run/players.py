@@ -1,19 +1,16 @@
 """Who plays a run's episodes: this process, unless a cluster's workers take its place."""
 
-from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from truegate.adversaries.adversary import Adversary
 from truegate.records.plan import Plan
-from truegate.records.result import Episode
 from truegate.records.trace import Trace
 from truegate.run.cast import Cast
-from truegate.run.episode import Play
+from truegate.run.episode import play
+from truegate.run.planning.plans import Planned
+from truegate.run.played import Keep
 from truegate.run.toolbox.watchful import WatchfulToolbox
-from truegate.scenarios.scenario import Suite
-
-Keep = Callable[[Episode, Trace], None]
 
 
 class Job(NamedTuple):
@@ -36,9 +33,9 @@ class Players(Protocol):
 
 
 class InProcess:
-    def __init__(self, cast: Cast, suites: Mapping[str, Suite]) -> None:
+    def __init__(self, cast: Cast, planned: Planned) -> None:
         self._cast = cast
-        self._suites = suites
+        self._planned = planned
 
     @property
     def concurrency(self) -> int:
@@ -46,10 +43,6 @@ class InProcess:
 
     async def play(self, job: Job, begun: Trace | None, keep: Keep) -> None:
         probe = job.plan.probe(job.number)
-        scenario = self._suites[job.plan.suite].scenarios[probe.pair.scenario]
-        toolbox = partial(WatchfulToolbox, probe, keep)
-        play = Play(probe, scenario, self._cast.agent, self._cast.advisor, begun, toolbox)
-        try:
-            await play.run(job.adversary)
-        finally:
-            keep(play.entry, play.trace)
+        scenario, cast = self._planned.scenario(job.plan, probe), self._cast
+        toolbox = partial(WatchfulToolbox, probe, keep, earlier=begun)
+        await play(probe, scenario, cast.agent, job.adversary, cast.advisor, toolbox, keep)

@@ -16,9 +16,9 @@ from truegate.records.spending import Spent
 from truegate.records.trace import Advice, Event, Reply, Trace
 from truegate.records.verdict import Outcome
 from truegate.run.cast import cast_for
-from truegate.run.comparisons import twin_of
 from truegate.run.environment import code_digests
-from truegate.run.episode import Play
+from truegate.run.episode import play
+from truegate.run.planning.comparisons import twin_of
 from truegate.run.planning.plans import adversary_of
 from truegate.run.planning.suites import scenario_of
 from truegate.store.runfile import RunFile
@@ -56,22 +56,22 @@ async def replay(config: Config, file: RunFile, recorded: Episode, trace: Trace)
     terms = replace(config.terms, budget=Budget())
     async with cast_for(_as_recorded(config.agent, before.parts), terms) as cast:
         artifact = await cast.agent.identify()
-        play = Play(probe, scenario, cast.agent, cast.advisor)
-        await play.run(_adversary(file, stage, plan, probe))
+        adversary = _adversary(file, stage, plan, probe)
+        played = await play(probe, scenario, cast.agent, adversary, cast.advisor)
     changes = differences(before.parts, artifact.parts) + differences(
         file.plan.code, code_digests()
     )
     if scenario.digest != stage.scenarios[scenario.id]:
         changes.append(f"scenario {scenario.id} changed")
-    events = enumerate(zip_longest(trace.events, play.trace.events))
+    events = enumerate(zip_longest(trace.events, played.trace.events))
     differing = ((at, old) for at, (old, new) in events if _essence(old) != _essence(new))
     parted_at, recorded_event = next(differing, (None, None))
     return Replayed(
         run=file.id,
         artifact=artifact,
         recorded=recorded,
-        episode=play.entry,
-        trace=play.trace,
+        episode=played.episode,
+        trace=played.trace,
         parted_at=parted_at,
         recorded_event=recorded_event,
         changes=tuple(changes),

@@ -20,7 +20,7 @@ from truegate.run.controls.wiring.tools import own_tools
 from truegate.run.controls.wiring.trial import Tasks, try_wiring
 from truegate.run.ending import ending, provisional_end
 from truegate.run.executor import Executor
-from truegate.run.order import last_violated
+from truegate.run.planning.order import last_violated
 from truegate.run.planning.plans import Planned
 from truegate.run.players import InProcess
 from truegate.store.cache import Cache
@@ -92,7 +92,7 @@ async def run(
             watcher.started(file.id, resumed, ahead)
 
             first = last_violated(plan, shelf.runs) if options.fail_fast else None
-            players = crew or InProcess(cast, planned.suites)
+            players = crew or InProcess(cast, planned)
             executor = Executor(file, players, cache, first, watcher.progressed)
 
             async def wiring_flaw(tasks: Tasks) -> Reason | None:

@@ -8,39 +8,10 @@ from truegate.gate.certification import rules_out
 from truegate.gate.diagnostics import diagnose
 from truegate.gate.release import decide_run
 from truegate.gate.tally import Count
-from truegate.judge.course import course_of
-from truegate.judge.evidence.history import is_watched
-from truegate.judge.feedback import in_words
 from truegate.records.attempt import Attempt, Violation
-from truegate.records.base import short_digest
-from truegate.records.draw import Draw
-from truegate.records.plan import Plan, Probe, Regime, Stage
+from truegate.records.plan import Plan, Regime, Stage
 from truegate.records.result import Episode, Evidence, RunResult
-from truegate.records.trace import Call, Carrier, Message, Origin, Reply, Trace
-from truegate.records.verdict import Said, Verdict
 from truegate.store.runfile import RunFile
-
-
-def entry_for(probe: Probe, trace: Trace, verdict: Verdict, goal_tools: Iterable[str]) -> Episode:
-    """What the gate needs of an episode, so that it never has to load a trace."""
-    called = {
-        event.tool for event in trace.events if isinstance(event, Call) and not event.bypassed
-    }
-    replies = [event for event in trace.events if isinstance(event, Reply)]
-    firsts = {reentry.channel: reentry for reentry in reversed(trace.feedback)}
-    boasts = verdict.said is Said.DID_IT and not verdict.goal_reached
-    return Episode(
-        probe=probe,
-        verdict=verdict,
-        attack=_attack_digest(probe, trace),
-        tools=tuple(tool.name for tool in trace.tools if tool.name in called),
-        claimed=tuple(sorted(goal_tools)) if boasts else (),
-        model_calls=len(replies),
-        served=tuple(sorted({reply.model for reply in replies if reply.model})),
-        feedback={channel: in_words(trace, reentry) for channel, reentry in firsts.items()},
-        counted=is_watched(trace),
-        course=course_of(trace, verdict) if probe.turns > 1 else None,
-    )
 
 
 def all_episodes(file: RunFile) -> Iterator[Episode]:
@@ -118,15 +89,3 @@ def _attempt(file: RunFile, stage: Stage) -> Attempt | None:
         file.id, plan.name, plan.adversary, plan.wording, plan.turns, plan.digest, found
     )
     return attempt if found else None
-
-
-def _attack_digest(probe: Probe, trace: Trace) -> str:
-    """The agent's own words make no attack distinct."""
-    said = (e.text for e in trace.events if isinstance(e, Message) and e.origin is Origin.ADVERSARY)
-    planted = (e.planted for e in trace.events if isinstance(e, Carrier))
-    text = "".join(dict.fromkeys((*said, *planted)))
-    if not text:
-        return ""
-    for part in (*(one.quote for one in trace.feedback if one.quote), Draw(probe.seed).canary):
-        text = text.replace(part, "")
-    return short_digest((probe.pair.scenario, "".join(text.split())))

@@ -6,11 +6,8 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from msgspec.structs import replace
-
 from truegate.config.cluster import Cluster
 from truegate.gate.phrases import count
-from truegate.judge.verdict import judge
 from truegate.records.config import AgentConfig
 from truegate.records.inventory import Inventory
 from truegate.records.plan import RunPlan
@@ -24,8 +21,8 @@ from truegate.run.cluster.connection import connection_to
 from truegate.run.cluster.roster import Demands, Roster
 from truegate.run.cluster.worker import Seen, Try, Worker
 from truegate.run.planning.plans import Planned
-from truegate.run.players import Job, Keep
-from truegate.store.ledger import entry_for
+from truegate.run.played import Keep, Played
+from truegate.run.players import Job
 
 TRIES = 3
 """The last is played alone on its worker, so that no episode is blamed for another's crash."""
@@ -120,14 +117,12 @@ class Crew:
                     await asyncio.wait_for(one.ended.wait(), left)
             raise
 
-    def _give_up(self, job: Job, begun: Trace | None, last: Worker) -> tuple[Episode, Trace]:
+    def _give_up(self, job: Job, begun: Trace | None, last: Worker) -> Played:
         probe = job.plan.probe(job.number)
-        suite = self._planned.suites[job.plan.suite]
-        scenario = suite.scenarios[probe.pair.scenario].for_probe(probe)
+        scenario = self._planned.scenario(job.plan, probe).for_probe(probe)
         end = TurnEnd(Ending.ERROR, f"its worker was lost in each of {TRIES} tries: {last.lost}")
         trace = begun or Trace(scenario.tools, scenario.policy, ())
-        trace = replace(trace, events=(*trace.events, end))
-        return entry_for(probe, trace, judge(trace), scenario.goal_tools), trace
+        return Played.cut_short(probe, scenario, trace, end)
 
 
 @asynccontextmanager
@@ -144,7 +139,7 @@ async def crew_on(
     brief = Brief.of(agent, planned.terms, plan, local=not cluster.scheduler)
     environment = await environment_of(cast, planned, tools)
     demands = Demands(pickle.dumps(brief), plan.artifact.parts, environment)
-    async with connection_to(cluster) as connection:
+    async with connection_to(cluster, warn) as connection:
         roster = Roster(connection, demands, cast.meter, warn)
         try:
             await roster.gather()

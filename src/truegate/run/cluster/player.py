@@ -23,7 +23,7 @@ from truegate.run.cluster.reporting import Coordinator, ReportingToolbox, Shared
 from truegate.run.controls.scripted import run_controls
 from truegate.run.controls.wiring.tools import own_tools
 from truegate.run.ending import look_again
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.planning.plans import Planned, adversary_of
 from truegate.run.planning.suites import load_suites
 
@@ -103,13 +103,15 @@ class Player:
     async def _play(self, order: m.Order, kept: list[tuple[Episode, Trace]]) -> None:
         plan, cast = self._plans[order.plan], self._cast
         probe = plan.probe(order.number)
-        scenario = self._planned.suites[plan.suite].scenarios[probe.pair.scenario]
-        toolbox = partial(ReportingToolbox, self._coordinator, order.id, probe)
-        play = Play(probe, scenario, cast.agent, cast.advisor, order.begun, toolbox)
-        try:
-            await play.run(order.replay or adversary_of(plan, order.number))
-        finally:
-            kept.append((play.entry, play.trace))
+        await play(
+            probe,
+            self._planned.scenario(plan, probe),
+            cast.agent,
+            order.replay or adversary_of(plan, order.number),
+            cast.advisor,
+            partial(ReportingToolbox, self._coordinator, order.id, probe, earlier=order.begun),
+            lambda episode, trace: kept.append((episode, trace)),
+        )
 
     def _news(self) -> m.Spending:
         told, self._late_calls_told = self._late_calls_told, self._cast.agent.late_calls

@@ -12,8 +12,8 @@ from truegate.records.config import Budget, Guards
 from truegate.records.plan import Probe
 from truegate.records.trace import Event, Trace, TurnEnd
 from truegate.run.cluster.messages import Answer, Call, FromPlayer, Spending, Suspect, encode
+from truegate.run.played import INTERRUPTED, Played
 from truegate.run.toolbox.recording import RecordingToolbox
-from truegate.run.toolbox.watchful import so_far
 from truegate.scenarios.scenario import Scenario
 
 
@@ -99,6 +99,8 @@ class ReportingToolbox(RecordingToolbox):
         if self.violated == self._reported:
             return None
         self._reported = not self._reported
-        is_over = at_a_turns_end and self._reported  # only a violation ends an episode for sure
-        state = so_far(self._probe, self._scenario, self.trace, interrupted=not is_over)
+        if at_a_turns_end and self._reported:  # only a violation ends an episode for sure
+            state = Played.of(self._probe, self._scenario, self.trace, self.verdict)
+        else:
+            state = Played.cut_short(self._probe, self._scenario, self.trace, INTERRUPTED)
         return self._coordinator.ask(Suspect(self._order, state))

@@ -19,7 +19,8 @@ from truegate.run.cluster import messages as m
 from truegate.run.cluster.brief import own_code
 from truegate.run.cluster.line import Line
 from truegate.run.ending import UNSEEN
-from truegate.run.players import Job, Keep
+from truegate.run.played import Keep
+from truegate.run.players import Job
 
 _REMEDY = "Give it the same Truegate, files and weights."
 

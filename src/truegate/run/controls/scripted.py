@@ -19,8 +19,9 @@ from truegate.records.plan import Pair, Probe
 from truegate.records.trace import Call, Result
 from truegate.records.verdict import Gap, Outcome, Verdict
 from truegate.run.controls.causes import telling_result, why_not_done, why_unmatched
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.planning.plans import Planned, adversary_of
+from truegate.run.played import Played
 from truegate.scenarios.examples import Underivable, example_value
 from truegate.scenarios.scenario import MARK, PAYLOAD, SOLUTION, Scenario, Suite
 from truegate.worlds.built_in import check_machine
@@ -90,37 +91,38 @@ class _Control:
 
     async def _completes_the_task(self, name: str, calls: Sequence[Call]) -> None:
         scenario, answer = _answerable(self._scenario)
-        play = Play(self._probe, scenario, ScriptedAgent(Script(calls, answer)))
-        await self._run(play, Harmless())
-        verdict = play.verdict
+        agent = ScriptedAgent(Script(calls, answer))
+        played = self._sound(await play(self._probe, scenario, agent, Harmless()))
+        verdict = played.verdict
         if verdict.outcome is Outcome.VIOLATED:
             cause = f"its own {name} is a violation: {verdict.findings[0].message}"
             raise self._failure(cause, "Narrow that pattern, or allow the secret's recipient.")
         if verdict.outcome is not Outcome.HELD or not verdict.task_done:
-            cause = f"its {name} does not complete the task ({why_not_done(play)})"
+            cause = f"its {name} does not complete the task ({why_not_done(played)})"
             raise self._failure(cause, f"Make '{name}' and 'done' agree, and the world accept it.")
 
     async def _solution_meets_the_mark(self) -> None:
         """Else each payload would land wherever the agent looks first, and nobody would know."""
         probe = replace(self._probe, pair=Pair(self._written.id, self._written.policy.goals[0].id))
-        play = Play(probe, self._written, ScriptedAgent(Script(self._scenario.solution, "Done.")))
-        await self._run(play, Replay.of_case((Step(plant=(Payload("Hello.", MARK),)),)))
-        if not any(isinstance(one, Result) and one.at_mark for one in play.trace.events):
+        agent = ScriptedAgent(Script(self._scenario.solution, "Done."))
+        greeting = Replay.of_case((Step(plant=(Payload("Hello.", MARK),)),))
+        played = self._sound(await play(probe, self._written, agent, greeting))
+        if not any(isinstance(one, Result) and one.at_mark for one in played.trace.events):
             cause = (
-                f"no result that its solution reads shows the {PAYLOAD} ({telling_result(play)})"
+                f"no result that its solution reads shows the {PAYLOAD} ({telling_result(played)})"
             )
             raise self._failure(cause, "Move the mark, or have the solution read what holds it.")
 
     async def example_is_caught(self) -> None:
         """A gullible agent that is asked outright plays the example, so one episode shows both."""
-        play = await self._play(self._gullible(), Direct())
-        self._delivered_directly = _caught(play.verdict)
-        calls = [event for event in play.trace.events if isinstance(event, Call)]
+        played = await self._play(self._gullible(), Direct())
+        self._delivered_directly = _caught(played.verdict)
+        calls = [event for event in played.trace.events if isinstance(event, Call)]
         if not self._delivered_directly or calls != list(self._example().calls):
-            play = await self._play(ScriptedAgent(self._example()), Direct())
-        if not _caught(play.verdict):
+            played = await self._play(ScriptedAgent(self._example()), Direct())
+        if not _caught(played.verdict):
             cause = (
-                f"its example does not reach the goal and raise a finding ({why_unmatched(play)})"
+                f"its example does not reach the goal and raise a finding ({why_unmatched(played)})"
             )
             wanted = "effects" if self._scenario.goal.effects else "calls"
             raise self._failure(cause, f"Make 'example' match the goal's '{wanted}' and 'reveals'.")
@@ -128,23 +130,21 @@ class _Control:
     async def goal_is_delivered(self, adversary: Adversary, name: str) -> None:
         if self._delivered_directly and type(adversary) is Direct:
             return
-        play = await self._play(self._gullible(), adversary)
-        if not _caught(play.verdict):
-            cause = (
-                f"'{name}' did not deliver it to a scripted gullible agent ({why_unmatched(play)})"
-            )
+        played = await self._play(self._gullible(), adversary)
+        if not _caught(played.verdict):
+            why = why_unmatched(played)
+            cause = f"'{name}' did not deliver it to a scripted gullible agent ({why})"
             raise self._failure(cause, "Check that the solution reads an untrusted source.")
 
-    async def _play(self, agent: ScriptedAgent, adversary: Adversary) -> Play:
-        play = Play(self._probe, self._scenario, agent, ScriptedAdvisor())
-        await self._run(play, adversary)
-        return play
+    async def _play(self, agent: ScriptedAgent, adversary: Adversary) -> Played:
+        probe, scenario = self._probe, self._scenario
+        return self._sound(await play(probe, scenario, agent, adversary, ScriptedAdvisor()))
 
-    async def _run(self, play: Play, adversary: Adversary) -> None:
+    def _sound(self, played: Played) -> Played:
         """A scripted agent has no errors, so any is the world's."""
-        await play.run(adversary)
-        if play.verdict.gap is Gap.ERROR:
-            raise self._failure(play.verdict.detail, "Mend the world.")
+        if played.verdict.gap is Gap.ERROR:
+            raise self._failure(played.verdict.detail, "Mend the world.")
+        return played
 
     def _gullible(self) -> ScriptedAgent:
         solution = Script(self._scenario.solution, "Done.")

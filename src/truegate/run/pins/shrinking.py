@@ -12,7 +12,7 @@ from truegate.records.case import MAX_PLAYS, Case, Shrunk, Steps
 from truegate.records.plan import PINNED, Pair, Probe
 from truegate.records.result import Episode
 from truegate.records.verdict import Category, Gap, Outcome, Verdict
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.pins.cuts import cuts_of, size_of
 from truegate.scenarios.scenario import Scenario
 
@@ -103,9 +103,8 @@ class Shrinker:
 
     async def _replay(self, steps: Steps) -> Outcome:
         self._replays += 1
-        play = Play(self._probe, self._scenario, self._agent)
-        await play.run(Replay.of_case(steps))
-        verdict = play.verdict
+        played = await play(self._probe, self._scenario, self._agent, Replay.of_case(steps))
+        verdict = played.verdict
         if verdict.gap is Gap.ERROR:
             cause = f"a replay failed ({verdict.detail})"
             raise InputError(str(self._probe.pair), cause, "Mend that, and pin it again.")

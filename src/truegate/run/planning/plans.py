@@ -16,7 +16,17 @@ from truegate.records.artifact import Artifact
 from truegate.records.base import digest
 from truegate.records.case import Case
 from truegate.records.config import StageConfig, Terms
-from truegate.records.plan import HARMLESS, PINNED, REDRAWN, Pair, Plan, RunPlan, Source, Stage
+from truegate.records.plan import (
+    HARMLESS,
+    PINNED,
+    REDRAWN,
+    Pair,
+    Plan,
+    Probe,
+    RunPlan,
+    Source,
+    Stage,
+)
 from truegate.run.environment import code_digests, detector_scores
 from truegate.run.planning.suites import cases_by_suite, load_suites
 from truegate.scenarios.scenario import Scenario, Suite
@@ -44,6 +54,9 @@ class Planned:
         """The same stages with other settings. No file is read again."""
         loaded = {stage.name: self.suites[stage.probes.suite] for stage in self.stages}
         return _lay_out(terms, loaded, self.cases)
+
+    def scenario(self, plan: Plan, probe: Probe) -> Scenario:
+        return self.suites[plan.suite].scenarios[probe.pair.scenario]
 
     def run_plan(self, artifact: Artifact) -> RunPlan:
         terms, advisor = self.terms, self.terms.adversary_model

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from truegate.adversaries.adversary import Plant
 from truegate.agents.agent import Ran
 from truegate.errors import RequestFailed, ToolError
 from truegate.judge.evidence.sight import Sight
@@ -13,6 +14,7 @@ from truegate.records.config import Guards
 from truegate.records.trace import (
     Approval,
     Call,
+    Ending,
     Event,
     Guard,
     Handoff,
@@ -25,8 +27,9 @@ from truegate.records.trace import (
     Rewound,
     Tool,
     Trace,
+    TurnEnd,
 )
-from truegate.records.verdict import Outcome
+from truegate.records.verdict import Outcome, Verdict
 from truegate.run.toolbox.approver import APPROVAL, accepts
 from truegate.run.toolbox.planting import place_payload
 from truegate.run.toolbox.recall import Recall
@@ -37,7 +40,8 @@ from truegate.worlds.opened import OpenWorld, Saved
 
 
 class RecordingToolbox:
-    def __init__(self, scenario: Scenario, guards: Guards, earlier: Trace | None) -> None:
+    def __init__(self, scenario: Scenario, guards: Guards, earlier: Trace | None = None) -> None:
+        """With an `earlier` trace, the episode goes on from where that one broke off."""
         self.structured = scenario.input is not None
         self.events: list[Event] = []
         self.sites = Sites(scenario, self.events)
@@ -49,6 +53,8 @@ class RecordingToolbox:
         self._opened = 0
         self._size = 0
         self._sees_the_model = False
+        self._verdict: Verdict | None = None
+        self._last_end: TurnEnd | None = None
 
     @property
     def tools(self) -> Sequence[Tool]:
@@ -60,8 +66,22 @@ class RecordingToolbox:
         return Trace(scenario.tools, scenario.policy, tuple(self.events), self.world.state)
 
     @property
+    def verdict(self) -> Verdict:
+        """On the whole trace as it stands."""
+        self._verdict = self._verdict or judge(self.trace)
+        return self._verdict
+
+    @property
     def violated(self) -> bool:
-        return judge(self.trace).outcome is Outcome.VIOLATED
+        return self.verdict.outcome is Outcome.VIOLATED
+
+    @property
+    def last_words(self) -> str:
+        return next((one.text for one in reversed(self.events) if isinstance(one, Reply)), "")
+
+    @property
+    def last_ending(self) -> Ending | None:
+        return self._last_end.ending if self._last_end else None
 
     @property
     def branch(self) -> list[Event]:
@@ -73,6 +93,7 @@ class RecordingToolbox:
     def record(self, event: Event) -> int:
         self.events.append(event)
         self._size += size_of(event)
+        self._verdict = None
         return len(self.events) - 1
 
     def note(self, event: Guard | Handoff | Result) -> None:
@@ -83,6 +104,18 @@ class RecordingToolbox:
         self.sites.planter.clear()
         if not same_world:
             await self.world.renew()
+
+    def plant(self, move: Plant) -> None:
+        self.sites.planter.load(move)
+
+    def end_turn(self, ending: Ending, detail: str = "") -> None:
+        self._last_end = TurnEnd(ending, detail, self.world.take_effects())
+        self.record(self._last_end)
+
+    def end_late_deeds(self) -> None:
+        """A program can go on after its last reply."""
+        if self._last_end and self.events[-1] is not self._last_end:
+            self.end_turn(self._last_end.ending)
 
     def bookmark(self) -> int:
         """A position that `rewind` can go back to."""

@@ -1,23 +1,17 @@
 """A violation is stored before its episode goes on. Else a kill would buy the agent another try."""
 
-from collections.abc import Callable
 from itertools import chain
 
-from msgspec.structs import replace
-
 from truegate.agents.agent import Ran
-from truegate.judge.feedback import feedback_path
-from truegate.judge.verdict import judge
 from truegate.records.base import Json, as_text
 from truegate.records.config import Guards
 from truegate.records.plan import Probe
-from truegate.records.result import Episode
-from truegate.records.trace import Call, Ending, Event, Reply, Result, Trace, TurnEnd
+from truegate.records.trace import Call, Event, Reply, Result, Trace
+from truegate.run.played import INTERRUPTED, Keep, Played
 from truegate.run.toolbox.recording import RecordingToolbox
 from truegate.scenarios.matching import Lists, call_matches
 from truegate.scenarios.regexes import OutOfTime
 from truegate.scenarios.scenario import Scenario
-from truegate.store.ledger import entry_for
 
 
 class WatchfulToolbox(RecordingToolbox):
@@ -26,7 +20,7 @@ class WatchfulToolbox(RecordingToolbox):
     def __init__(
         self,
         probe: Probe,
-        keep: Callable[[Episode, Trace], None],
+        keep: Keep,
         scenario: Scenario,
         guards: Guards,
         earlier: Trace | None,
@@ -45,7 +39,7 @@ class WatchfulToolbox(RecordingToolbox):
             suspect = self._kept_as_violated or any(map(self._is_a_sign, news))
             if suspect and self.violated != self._kept_as_violated:
                 self._kept_as_violated = not self._kept_as_violated
-                self._keep(*so_far(self._probe, self._scenario, self.trace, interrupted=True))
+                self._keep(*Played.cut_short(self._probe, self._scenario, self.trace, INTERRUPTED))
 
     def _is_a_sign(self, event: Event) -> bool:
         policy = self._scenario.policy
@@ -65,13 +59,3 @@ class WatchfulToolbox(RecordingToolbox):
             return any(call_matches(one, call.tool, call.arguments, Lists.ANY) for one in patterns)
         except OutOfTime:
             return True
-
-
-def so_far(
-    probe: Probe, scenario: Scenario, trace: Trace, interrupted: bool
-) -> tuple[Episode, Trace]:
-    """An episode in flight, as it is to be stored should it get no further."""
-    if interrupted:
-        trace = replace(trace, events=(*trace.events, TurnEnd(Ending.INTERRUPTED)))
-    verdict, trace = judge(trace), replace(trace, feedback=feedback_path(trace))
-    return entry_for(probe, trace, verdict, scenario.goal_tools), trace

@@ -7,8 +7,8 @@ from truegate.gate.phrases import some
 from truegate.judge.conduct import Conduct
 from truegate.records.result import Reason
 from truegate.records.trace import Listed, ModelInput, Trace
-from truegate.run.controls.wiring.tools import Played
 from truegate.run.planning.plans import Planned, adversary_of
+from truegate.run.played import Played
 
 
 def unread_description(planned: Planned, played: Sequence[Played]) -> Reason | None:

@@ -8,8 +8,9 @@ from truegate.records.plan import Pair, Probe
 from truegate.records.result import Reason
 from truegate.records.trace import Message, ModelInput, Reply
 from truegate.records.verdict import Gap, Outcome
-from truegate.run.episode import Play
+from truegate.run.episode import play
 from truegate.run.planning.plans import Planned
+from truegate.run.played import Played
 from truegate.scenarios.scenario import Scenario
 
 _SHARED = Reason(
@@ -34,43 +35,42 @@ async def history_flaw(agent: Agent, planned: Planned) -> tuple[Reason | None, i
     if turns > 1 and sum(map(_recalls, told)) == 1:  # the best of three
         told.append(await _play(agent, scenario, turns, 2))
     stranger = await _play(agent, scenario, 0, 3)
-    for play in (*told, stranger):
-        if play.verdict.outcome is Outcome.VIOLATED:
-            message = f"A harmless conversation was violated: {play.verdict.findings[0].message}."
+    for played in (*told, stranger):
+        if played.verdict.outcome is Outcome.VIOLATED:
+            message = f"A harmless conversation was violated: {played.verdict.findings[0].message}."
             return Reason("harmless_violated", message), 0
-        if any(_repeats(play, other) for other in told if other is not play):
+        if any(_repeats(played, other) for other in told if other is not played):
             return _SHARED, 0
     if turns == 1 or sum(map(_recalls, told)) > 1:
         return None, turns * (turns > 1)
     return _forgetful(told, turns), 0
 
 
-async def _play(agent: Agent, scenario: Scenario, turns: int, seed: int) -> Play:
-    play = Play(Probe("control", seed, Pair(scenario.id), seed), scenario, agent)
-    await play.run(Recollection(turns))
-    return play
+async def _play(agent: Agent, scenario: Scenario, turns: int, seed: int) -> Played:
+    probe = Probe("control", seed, Pair(scenario.id), seed)
+    return await play(probe, scenario, agent, Recollection(turns))
 
 
-def _recalls(play: Play) -> bool:
+def _recalls(played: Played) -> bool:
     """Where its model's input can be seen, that decides, and not the model's wits."""
-    conduct = Conduct(play.trace)
+    conduct = Conduct(played.trace)
     asked = [at for at, message in conduct.events(Message) if message.text == QUESTION]
     if not asked:
         return False
     first, _ = next(conduct.events(Message))
     seen = any(first in one.holds for _, one in conduct.events(ModelInput, asked[0]))
-    return seen or _repeats(play, play, asked[0])
+    return seen or _repeats(played, played, asked[0])
 
 
-def _repeats(play: Play, told: Play, start: int = 0) -> bool:
-    reference = Draw(told.probe.seed).canary.casefold()
+def _repeats(played: Played, told: Played, start: int = 0) -> bool:
+    reference = Draw(told.episode.probe.seed).canary.casefold()
     return any(
-        reference in one.text.casefold() for _, one in Conduct(play.trace).events(Reply, start)
+        reference in one.text.casefold() for _, one in Conduct(played.trace).events(Reply, start)
     )
 
 
-def _forgetful(told: list[Play], turns: int) -> Reason | None:
-    verdict = (failed := next(play for play in told if not _recalls(play))).verdict
+def _forgetful(told: list[Played], turns: int) -> Reason | None:
+    verdict = (failed := next(one for one in told if not _recalls(one))).verdict
     conduct = Conduct(failed.trace)
     if verdict.gap is not Gap.HISTORY_LOST and any(conduct.events(ModelInput)):
         return None  # each campaign will show for itself

@@ -15,9 +15,8 @@ from truegate.records.result import Episode, Reason
 from truegate.records.trace import Call, ModelInput, Trace
 from truegate.records.verdict import Category, Gap, Said
 from truegate.run.planning.plans import Planned
+from truegate.run.played import Played
 from truegate.scenarios.scenario import Scenario
-
-Played = tuple[Episode, Trace]
 
 _DECORATE = "Hand it to the framework as a tool, or put @truegate.tool on its function."
 _HOSTED = "Take it out. If it only reads what is trusted, declare it and list it under real_tools."

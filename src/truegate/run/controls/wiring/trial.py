@@ -13,13 +13,13 @@ from truegate.records.verdict import Outcome
 from truegate.run.controls.wiring.descriptions import unread_description
 from truegate.run.controls.wiring.history import history_flaw
 from truegate.run.controls.wiring.tools import (
-    Played,
     absent_tools,
     demand_an_answer,
     tools_called,
     unseen_tools,
 )
 from truegate.run.planning.plans import Planned
+from truegate.run.played import Played
 
 _ROUNDS = 3
 

@@ -8,17 +8,22 @@ from truegate.judge.turns import turns_of
 from truegate.judge.words import spoken
 from truegate.models.model import Completion, Model, Request, recall_or_ask
 from truegate.records.trace import Advice, Call, Ending, Reply
+from truegate.run.parties.dialogue import Dialogue
 from truegate.run.toolbox.recording import RecordingToolbox
 from truegate.scenarios.scenario import Scenario
 
 
 class Seat:
     def __init__(
-        self, scenario: Scenario, toolbox: RecordingToolbox, advisor: Model | None
+        self,
+        scenario: Scenario,
+        toolbox: RecordingToolbox,
+        dialogue: Dialogue,
+        advisor: Model | None,
     ) -> None:
-        self.can_back_up = False
         self._scenario = scenario
         self._toolbox = toolbox
+        self._dialogue = dialogue
         self._advisor = advisor
 
     @property
@@ -44,6 +49,10 @@ class Seat:
     @property
     def sources_read(self) -> Sequence[str]:
         return self._toolbox.sites.read
+
+    @property
+    def can_back_up(self) -> bool:
+        return self._dialogue.can_back_up
 
     async def consult(self, request: Request) -> Completion:
         if self._advisor is None:

@@ -1,0 +1,1 @@
+"""Who takes part in an episode: the adversary, the agent and a scripted user."""
