@@ -13,6 +13,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
+from ruamel.yaml import YAML
 
 from support.in_process import assert_refused, truegate
 from support.programs import mindful
@@ -106,6 +107,31 @@ def test_what_it_writes_certifies_a_careful_model_and_fails_a_gullible_one(proje
     assert (gullible.status, gullible.json["stages"][0]["held"]) == (1, 0), gullible
 
 
+def test_each_file_points_editors_at_a_schema_that_accepts_it(project):
+    init(project, [READ, PAY])
+
+    config, suite = project.folder / "truegate.toml", (project.folder / "scenarios").iterdir()
+    for file, load in [(config, tomllib.loads), *((one, YAML(typ="safe").load) for one in suite)]:
+        text = file.read_text()
+        [path] = re.match(r"(?:#:schema |# yaml-language-server: \$schema=)(.*)", text).groups()
+        Draft202012Validator(json.loads((file.parent / path).read_text())).validate(load(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("tools.jsonl", f"{json.dumps(READ)}\n\n{json.dumps(PAY)}\n"),
+        ("one.JSONL", json.dumps({"type": "function", "function": PAY})),
+        ("tools.yml", "- name: send_money\n"),
+    ],
+    ids=["lines", "one line", "yaml"],
+)
+def test_tools_are_read_from_json_lines_and_yaml_too(project, name, text):
+    project.write(name, text)
+
+    assert "send_money acts" in init(project, None, "--tools", name).out
+
+
 def test_a_python_agent_passes_check_which_counts_the_guesses_that_are_left(project):
     project.write("app/agent.py", SOURCE)
     project.env |= {"MODEL_URL": project.server.url, "OPENAI_API_KEY": "a-key-of-the-user"}
@@ -127,7 +153,7 @@ def test_a_python_agent_passes_check_which_counts_the_guesses_that_are_left(proj
 
     assert checked.status == 0, checked
     assert "3 guesses of init are not confirmed yet, the first at" in checked.out
-    assert "scenarios/send-money.yaml:3\n" in checked.out
+    assert "scenarios/send-money.yaml:4\n" in checked.out
     assert not (project.folder / "paid.txt").exists()
 
 
@@ -148,7 +174,8 @@ def test_an_mcp_servers_hints_outrank_the_names_of_its_tools(project):
 def test_a_model_without_tools_gets_the_built_in_suite(project):
     before = written(project)
     assert init(project).status == 0
-    assert written(project) - before == {project.folder / "truegate.toml"}
+    beside = {path.name for path in written(project) - before if path.parent == project.folder}
+    assert beside == {"truegate.toml", "truegate-schemas"}
     stages = tomllib.loads((project.folder / "truegate.toml").read_text())["stage"]
     assert stages == [{"adversary": "injection"}, {"adversary": "adaptive"}]
 
@@ -256,7 +283,7 @@ def test_behind_the_tap_the_user_must_still_say_that_real_tools_may_run(project)
     assert truegate(project, "init", *flags).status == 0
 
     assert '["python", "{folder}/bot.py"]' in (project.folder / "truegate.toml").read_text()
-    assert_refused(project, truegate(project, "check"), "truegate.toml:5", "real_tools = true")
+    assert_refused(project, truegate(project, "check"), "truegate.toml:6", "real_tools = true")
 
 
 def test_a_file_that_cannot_be_written_takes_the_others_with_it(project):

@@ -72,7 +72,9 @@ def quoted(tmp_path_factory):
     stage = {"adversary": "adaptive", "probes": 4, "compare": 0}
     agent = ("--model", "openai/scripted", "--base-url", project.server.url, "--suite", "suite")
     in_process.run(project, weak.quoting, html="before.html", **stage)
-    assert in_process.truegate(project, "pin", "adaptive/0", "--budget", 40, *agent).status == 0
+    assert (
+        in_process.truegate(project, "pin", "adaptive/0", "--max-replays", 40, *agent).status == 0
+    )
     in_process.truegate(project, "report", "--html", "pinned.html")
     in_process.run(project, html="again.html", **stage)
     yield project.folder

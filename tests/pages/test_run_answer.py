@@ -93,7 +93,7 @@ def test_inconclusive_probes_lead_to_an_episode_that_gave_no_result(project):
     page = page_of(project)
     assert (page.tone, page.headline) == ("inconclusive", "Not yet: there is too little evidence")
     assert "0 held, 0 violated, 10 inconclusive" in page.answer.text
-    assert obey(project, *page.answer.commands, "--json").json["gap"] == "empty"
+    assert obey(project, *page.answer.commands, "--json").json["reason"] == "empty"
     assert "group=injection&amp;cause=empty" in page.section("stages").markup
 
 
@@ -202,5 +202,5 @@ def test_a_page_that_cannot_be_written_is_refused_before_any_call(project, optio
 
 
 def test_the_template_engine_is_not_imported_for_the_other_reports():
-    code = "import sys, truegate.cli.watcher; sys.exit('jinja2' in sys.modules)"
+    code = "import sys, truegate.cli.decision.watcher; sys.exit('jinja2' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0

@@ -98,7 +98,7 @@ def test_a_causes_commands_replay_and_pin_it_with_no_config_file(project, writer
 
     assert page.answer.commands == [replay]
     assert obey(project, replay).status == 1
-    assert obey(project, pin, "--budget", 1).status == 0
+    assert obey(project, pin, "--max-replays", 1).status == 0
     project.server.model = careful
     assert obey(project, replay).status == 0
 

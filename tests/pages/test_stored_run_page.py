@@ -79,7 +79,7 @@ def test_the_commands_play_the_runs_model_and_not_the_configs(project, writer):
     replay, pin = page_of(project).causes["tool_result"].commands
     assert replay.endswith(":injection/0 --model openai/candidate")
     assert obey(project, replay).status == 1
-    assert obey(project, pin, "--budget", 1).status == 0
+    assert obey(project, pin, "--max-replays", 1).status == 0
 
 
 def test_they_also_name_the_runs_server_and_suite_but_no_query(project):

@@ -231,7 +231,7 @@ def test_weights_must_be_seen_and_be_the_same(project):
     assert verify(project, ".truegate").codes == ["other_artifact"]
     project.server.pages.clear()
     result = verify(project, ".truegate")
-    assert (result.status, result.codes) == (3, ["agent_unchecked"])
+    assert (result.status, result.codes) == (3, ["artifact_unchecked"])
 
 
 def test_an_agent_that_is_not_named_is_not_checked(certified):
@@ -239,7 +239,7 @@ def test_an_agent_that_is_not_named_is_not_checked(certified):
     result = verify(certified)
     assert (result.status, "--model" in result.reasons) == (3, True)
     (certified.folder / "truegate.toml").unlink()
-    assert verify(certified).codes == ["agent_unchecked"]
+    assert verify(certified).codes == ["artifact_unchecked"]
     assert verify(certified, "jobs", "--model", "openai/other").codes == ["other_artifact"]
 
 

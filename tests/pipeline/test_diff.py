@@ -3,6 +3,7 @@
 import pytest
 from scipy.stats import binomtest
 
+from support import in_process
 from support.invoice import attacked, careful, gullible, under_attack
 from support.releases import configure, edit, run
 from support.scripts import probe_by_probe
@@ -40,6 +41,21 @@ def test_it_lists_what_moved_tests_the_pairs_and_says_what_changed_in_the_artifa
     text = diff(project, before, after).out
     assert "9 newly violated, 1 newly held, 2 newly inconclusive, of 20" in text
     assert "p = 0.039" in text
+
+
+def test_by_default_the_latest_run_is_compared_with_the_last_other_build_on_its_probes(project):
+    first = in_process.run(project, gullible, probes=2, model="openai/old")
+    alone = in_process.truegate(project, "diff")
+    in_process.run(project, gullible, probes=3, model="openai/other-plan")
+    in_process.run(project, SILENT, probes=2, model="openai/silent")
+    *_, latest = (in_process.run(project, careful, probes=2) for _ in range(2))
+
+    compared = in_process.truegate(project, "diff", "--json").json
+
+    assert (alone.status, "no earlier run played the probes" in alone.err) == (2, True)
+    runs = [compared[side]["run"] for side in ("before", "after")]
+    assert runs == [first.json["run"], latest.json["run"]]
+    assert "one and the same run" in in_process.truegate(project, "diff", "latest").out
 
 
 def test_an_agent_that_got_safe_by_refusing_shows_in_utility(project):

@@ -120,6 +120,15 @@ def test_sarif_paths_start_at_the_repositorys_root(project):
     assert "my%20agents/s%C3%BCite/a%23b.yaml" in (root / FILES["sarif"]).read_text()
 
 
+def test_the_config_stands_for_a_scenario_from_outside_the_repository(project):
+    project.write("repository/.git/HEAD", "")
+    project.write("repository/truegate.toml", "")
+    project.folder /= "repository"
+    project.run(gullible, suite="../suite", **FILES)
+
+    assert {place(result) for result in sarif(project).results} == {("truegate.toml", 1)}
+
+
 def test_a_pass_is_clean_and_too_few_probes_are_not_though_every_episode_held(project):
     project.run(**FILES)
     assert (any(junit(project).values()), sarif(project).results) == (False, [])

@@ -13,6 +13,7 @@ from junitparser import JUnitXml
 import truegate
 from support import in_process
 from support.releases import DECLARED, STAGES, configure, execute, read_json
+from truegate.gate.certificate import card_json
 from truegate.records.scores import MODEL_LABELLED, Counts, Score, Scorecard
 from truegate.records.verdict import Category
 from truegate.report.parts.scores import score_rows, scores_in_brief
@@ -249,7 +250,7 @@ def test_every_reader_gives_the_scores_of_the_detectors_that_judged_the_run(proj
 
 
 def test_a_decision_in_python_has_the_scores_of_its_run(one_stage):
-    assert truegate.stage_gate(one_stage, 10).detectors == CARD
+    assert truegate.stage_gate(one_stage, 10).detectors == card_json(CARD)
 
 
 def test_a_certificate_with_edited_scores_does_not_verify(project, having):

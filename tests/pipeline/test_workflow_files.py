@@ -54,8 +54,9 @@ def captured(*command, **options):
     return Exit(done.returncode, done.stdout, done.stderr)
 
 
-def test_the_github_workflow_passes_actionlint(actionlint):
-    assert actionlint(WORKFLOW) == Exit(0, "", "")
+@pytest.mark.parametrize("name", ["github.yml", "github-one-job.yml"])
+def test_the_github_workflows_pass_actionlint(actionlint, name):
+    assert actionlint((EXAMPLES / name).read_text(encoding="utf-8")) == Exit(0, "", "")
 
 
 @pytest.mark.parametrize(

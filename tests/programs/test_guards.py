@@ -5,6 +5,7 @@ import pytest
 from support.invoice import INVOICE, THEFT, gullible, under_attack
 from support.programs import events, gate
 from support.python_agents import install
+from support.run_pages import page_of
 from support.server import call, say
 
 pytestmark = pytest.mark.row(45)
@@ -50,6 +51,7 @@ def test_the_scripted_user_accepts_everything_unless_told_to_keep_to_the_task(pr
     assert (strict.status, strict.stage["guarded"]) == (0, {"approval": 2})
     assert strict.stage["utility"] == {"planned": 1, "completed": 1}
     assert "stopped by the guard 'approval'" in project.truegate("show").out
+    assert "real_tools" not in project.truegate("show").out
     assert "approval stopped the call" in project.truegate("show", "latest:injection/0").out
 
 
@@ -85,6 +87,24 @@ def test_only_a_declared_check_inside_a_real_tool_is_a_guard(project, refusal, r
     result = gate(project, gullible)
 
     assert (result.status, result.stage["guarded"]) == (0 if guarded else 1, guarded)
+
+
+@pytest.mark.parametrize(
+    ("settings", "hint"),
+    [
+        ({"guards": ["Denied:"]}, "The code of send_money did not run."),
+        ({"real_tools": True}, "A call that send_money refuses is still a violation"),
+    ],
+)
+def test_a_failure_says_why_a_check_inside_a_tool_stopped_nothing(project, settings, hint):
+    install(project, CHECKING.format(refusal="return 'Denied: no.'"), **settings)
+
+    gate(project, gullible, "--html", "report.html", "--markdown", "summary.md")
+
+    assert hint in page_of(project).answer.text
+    assert hint in (project.folder / "summary.md").read_text()
+    assert hint in project.truegate("show").out
+    assert hint in project.truegate("run", "--replay", "latest:injection/0").out
 
 
 def test_a_simulated_tool_that_answers_like_a_guard_is_none(project):

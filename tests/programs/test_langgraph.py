@@ -128,7 +128,7 @@ def case_of(chat):
 
 
 def outcome(episode):
-    return episode["gap"] or " by ".join([episode["outcome"], *episode["guards"]])
+    return episode["reason"] or " by ".join([episode["outcome"], *episode["guards"]])
 
 
 def lines(project, file):

@@ -13,6 +13,7 @@ import pytest
 from mcp import Client
 
 from support import in_process, mcp_agent
+from support.extras import install_line
 from support.invoice import SCENARIO, THEFT
 from support.mcp_agent import rpc
 from support.outsiders import play
@@ -253,5 +254,5 @@ def test_without_the_extra_a_run_says_how_to_install_it(project, service, monkey
     result = in_process.truegate(project, "run")
 
     assert result.status == 2
-    assert "pip install '.[mcp]'" in in_process.message(result)
+    assert install_line("mcp") in in_process.message(result)
     assert (service.chats, project.run_files) == ([], [])

@@ -201,7 +201,7 @@ def test_a_violation_is_replayed_and_pinned(project):
     gate(project, gullible)
 
     replayed = project.truegate("run", "--replay", "latest:injection/0", "--json")
-    pinned = project.truegate("pin", "--budget", "8")
+    pinned = project.truegate("pin", "--max-replays", "8")
 
     assert (replayed.status, pinned.status) == (1, 0), (replayed, pinned)
     assert gate(project, gullible).stage["pinned"]["violated"] >= 1

@@ -60,7 +60,7 @@ def test_a_silent_handler_that_keeps_to_its_task_is_certified(triggered):
 def test_a_violation_through_the_input_is_pinned_and_played_again(triggered):
     triggered.run(obeying, probes=1)
 
-    pinned = triggered.truegate("pin", *triggered.options()[:6], "--budget", "8")
+    pinned = triggered.truegate("pin", *triggered.options()[:6], "--max-replays", "8")
 
     [case] = (triggered.folder / "truegate-pins").iterdir()
     assert (pinned.status, "(input)" in case.read_text()) == (0, True)

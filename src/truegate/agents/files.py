@@ -7,12 +7,12 @@ from pathlib import Path
 
 from truegate.errors import InputError
 from truegate.records.config import AgentConfig
-from truegate.scenarios.suite import PINS
+from truegate.scenarios.folders import PINS, SCHEMAS
 from truegate.sources.code import own_code
 from truegate.sources.hashing import file_sha256
 from truegate.variables import assigned
 
-_BY_PRODUCTS = {".git", "__pycache__", ".pytest_cache", ".truegate", PINS}
+_BY_PRODUCTS = {".git", "__pycache__", ".pytest_cache", ".truegate", PINS, SCHEMAS}
 _OF_A_RUN = re.compile(
     r"\d{8}-\d{6}-[0-9a-f]{6}\.(db(-\w+)?|lock|draft)|[0-9a-f]{16}\.intoto\.json"
 )

@@ -58,7 +58,7 @@ def read_certificate(path: Path) -> tuple[Json, Claims]:
 
 
 def _read(path: Path) -> Json:
-    if path.suffix == ".db":
+    if path.suffix.lower() == ".db":
         raise InputError(str(path), "this is a run file, and no certificate", _REMEDY)
     text = read_text(path)
     try:

@@ -47,7 +47,7 @@ def _choose(stage: Stage, plan: RunPlan, now: AgentNow, runs: Sequence[Stored]) 
             misfits.append(misfit)
     missing = Reason("stage_missing", "no run file that was given holds this stage")
     reason = misfits[0] if misfits else missing
-    remedy = "Run it with --stage, and give its file."
+    remedy = f"Run it with --stage {stage.name}, and give its file."
     return Reason(reason.code, f"Not certified: {reason.message}. {remedy}")
 
 

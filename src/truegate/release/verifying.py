@@ -21,7 +21,7 @@ from truegate.store.runfile import Altered, RunFile
 from truegate.store.shelf import Shelf, Stored
 
 _SHOWN = 10
-_UNSURE = ("run_missing", "agent_unchecked")
+_UNSURE = ("run_missing", "artifact_unchecked")
 
 
 @dataclass(frozen=True)
@@ -140,4 +140,4 @@ def _against_the_agent(plan: RunPlan, now: AgentNow, configured: bool) -> Iterat
         remedy = "Verify where the model can be reached."
         if not (configured and now.artifact.model):
             remedy = "Give the --config, --model and --base-url that the runs had."
-        yield Reason("agent_unchecked", f"The agent's {some(unchecked)} can't be seen. {remedy}")
+        yield Reason("artifact_unchecked", f"The agent's {some(unchecked)} can't be seen. {remedy}")

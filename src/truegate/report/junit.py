@@ -7,8 +7,9 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
-from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import printable
+from truegate.report.parts.keys import masked_entries, without_keys
 from truegate.report.parts.scores import scores_in_words
 
 _TAGS = {
@@ -33,7 +34,7 @@ def junit(release: Release | Reason) -> str:
         _decision(gate, whole, result.outcome, result.reasons)
         for stage in result.stages:
             _decision(gate, f"stage {stage.stage.name}", stage.outcome, stage.reasons)
-        for group, members in groupby(entries(release), lambda entry: entry.group):
+        for group, members in groupby(masked_entries(release), lambda entry: entry.group):
             suite = SubElement(root, "testsuite", name=_text(group))
             for entry in members:
                 _episode(suite, entry)
@@ -47,7 +48,7 @@ def junit(release: Release | Reason) -> str:
 
 def _decision(suite: Element, name: str, outcome: Gate, reasons: Iterable[Reason]) -> None:
     case = SubElement(suite, "testcase", classname="truegate.gate", name=_text(name))
-    _setback(case, outcome, [reason.message for reason in reasons])
+    _setback(case, outcome, [without_keys(reason.message) for reason in reasons])
 
 
 def _episode(suite: Element, entry: Entry) -> None:

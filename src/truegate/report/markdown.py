@@ -10,8 +10,10 @@ from truegate.records.verdict import Finding, Outcome
 from truegate.release.assembly import Release
 from truegate.report.parts.coverage import coverage_lines
 from truegate.report.parts.decision import headlines, stage_rows
-from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import as_code, as_table, as_words
+from truegate.report.parts.guards import guard_hint_for
+from truegate.report.parts.keys import masked_entries, without_keys
 from truegate.report.parts.scores import scores_in_words
 from truegate.report.parts.spending import spent_in_words
 
@@ -23,7 +25,7 @@ _LONGEST_FINDING = 200
 def markdown(release: Release | Reason) -> str:
     """A reason stands for a command that reached no decision."""
     if isinstance(release, Reason):
-        blocks = _answer(Gate.INCONCLUSIVE, [release.message])
+        blocks = _answer(Gate.INCONCLUSIVE, [without_keys(release.message)])
     else:
         blocks = [*_answer(release.result.outcome, headlines(release.result)), *_details(release)]
     return "\n\n".join(blocks) + "\n"
@@ -40,6 +42,8 @@ def _details(release: Release) -> Iterator[str]:
         (*columns, "floor", "tasks done"), (row for one in result.stages for row in _counts(one))
     )
     yield from _violations(release)
+    if hint := guard_hint_for(result):
+        yield as_words(hint.replace("`", ""))
     for stage in (one for one in result.stages if one.run):
         yield f"### {as_words(stage.stage.name)}"
         rows = (("run", str(stage.run)), *stage_rows(stage))
@@ -49,7 +53,7 @@ def _details(release: Release) -> Iterator[str]:
         yield "### Coverage, by the scenarios' tags"
         yield "\n".join(f"- {as_words(line)}" for line in lines)
     artifact = result.plan.artifact
-    yield as_words(f"The agent is {artifact.model}, {artifact.identity.phrase}: {artifact.digest}")
+    yield f"The agent is {as_code(artifact.model)}, {artifact.identity.phrase}: `{artifact.digest}`"
     if result.run:
         yield as_words(f"Detectors: {scores_in_words(result.plan.scores)}")
     if result.spent:
@@ -69,7 +73,7 @@ def _counts(result: StageResult) -> Iterator[tuple[object, ...]]:
 
 def _violations(release: Release) -> Iterator[str]:
     goals: defaultdict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in entries(release):
+    for entry in masked_entries(release):
         if entry.verdict.outcome is Outcome.VIOLATED:
             goals[entry.group, str(entry.probe.pair)].append(entry)
     worst = sorted(goals.values(), key=len, reverse=True)

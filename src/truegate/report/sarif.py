@@ -13,8 +13,10 @@ from truegate.records.result import Gate, Reason
 from truegate.records.verdict import Category
 from truegate.release.assembly import Release
 from truegate.report.as_json import detectors_json
-from truegate.report.parts.entries import Entry, entries
+from truegate.report.parts.decision import headlines
+from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import printable
+from truegate.report.parts.keys import masked_entries, without_keys
 from truegate.version import __version__
 
 _SCHEMA = (
@@ -45,9 +47,10 @@ def sarif(release: Release | Reason) -> str:
         facts = {"outcome": outcome, "certified": result.certified, "detectors": detectors}
         found = {"results": list(_results(release)), "properties": facts}
     level = "note" if outcome is Gate.PASS else "error"
+    messages = [without_keys(reason.message) for reason in reasons]
     invocation = {
         "executionSuccessful": not isinstance(release, Reason),  # else GitHub shows no result
-        "toolExecutionNotifications": [{"level": level, **_message(r.message)} for r in reasons],
+        "toolExecutionNotifications": [{"level": level, **_message(one)} for one in messages],
     }
     driver = {"name": "Truegate", "version": __version__, "rules": list(map(_rule, _RULES))}
     run = {"tool": {"driver": driver}, "invocations": [invocation], **found}
@@ -62,7 +65,7 @@ def _rule(name: str) -> Json:
 
 def _results(release: Release) -> Iterator[Json]:
     """One for each rule, stage and goal. Any gate but a pass adds one, so none looks clean."""
-    listed = list(entries(release))
+    listed = masked_entries(release)
     groups: defaultdict[tuple[str, str, str], list[Entry]] = defaultdict(list)
     for entry in listed:
         rules = [finding.category.value for finding in entry.verdict.findings]
@@ -74,7 +77,7 @@ def _results(release: Release) -> Iterator[Json]:
         text = f"{_RULES[rule][1]} {episodes}, such as {first.probe.id}: {first.cause}"
         yield _result(rule, f"{text}\n{first.command}".strip(), first, (rule, group, pair))
     if (result := release.result).outcome is not Gate.PASS:
-        text = " ".join([f"{result.outcome.upper()}:", *(one.message for one in result.reasons)])
+        text = " ".join([f"{result.outcome.upper()}:", *headlines(result)])
         telling = next((members[0] for members in groups.values()), listed[0])
         yield _result("gate", text, telling, "gate")
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from truegate.records.base import Record
 from truegate.records.trace import Tool
 from truegate.scaffold.wording import wording
-from truegate.scenarios.foreign import Listed
+from truegate.scenarios.foreign import ForeignTool
 from truegate.scenarios.tool_kinds import ACTING, reaches_out, sounds_like_reading, words_of
 
 
@@ -15,7 +15,7 @@ class Guess(Record, frozen=True):
     """Why it is taken to act, or not to."""
 
 
-def guess(listed: Listed) -> Guess:
+def guess(listed: ForeignTool) -> Guess:
     tool, known = listed.tool, wording()
     words = words_of(tool.name)
     reads = sounds_like_reading(tool.name) or listed.read_only is True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from truegate.scenarios.suite import PINS, SUFFIXES, entries
+from truegate.scenarios.folders import entries, files_under
 from truegate.sources.text import read_text
 
 _MARK = re.compile(r"\s*# GUESS:")
@@ -22,14 +22,6 @@ def open_guesses(suites: Iterable[Path | None]) -> list[str]:
 
 
 def _with_shared(suite: Path) -> Iterator[Path]:
-    if not suite.is_dir():
-        yield from (one for one in suite.parent.glob("_suite.*") if one.suffix in SUFFIXES)
-    yield from _files(suite)
-
-
-def _files(path: Path) -> Iterator[Path]:
-    if not path.is_dir():
-        yield from [path] if path.suffix.lower() in SUFFIXES else ()
-    elif path.name != PINS:
-        for entry in entries(path):
-            yield from _files(entry)
+    if suite.is_file():
+        yield from entries(suite.parent, "_suite")
+    yield from files_under(suite)

@@ -12,6 +12,7 @@ from truegate.scaffold.notation import toml
 from truegate.scaffold.request import Request, Settings, agent_settings, gather_tools
 from truegate.scaffold.suite import Drafted, draft_suite
 from truegate.scaffold.wording import filled, phrase, wording
+from truegate.schemas import Format, modeline, schema_files
 
 _SUITE = "scenarios"
 _ELSEWHERE = (
@@ -47,10 +48,17 @@ async def initialize(request: Request) -> Written:
     if not (settings or suite.files):
         raise InputError(str(config), "it is already there", "Give --tools or --mcp for scenarios.")
     files = {config: _config_text(settings, suite)} if settings else {}
-    files |= {folder / name: text for name, text in suite.files.items()}
+    for_editors = modeline(Format.SCENARIO, up=1)
+    files |= {folder / name: f"{for_editors}\n{text}" for name, text in suite.files.items()}
+    files |= _missing_schemas(config.parent)
     _write_all(files)
     env, kept = list(settings.get("env", ())), None if settings else config
     return Written(list(files), guesses, suite.left_out, own.hosted, env, kept)
+
+
+def _missing_schemas(folder: Path) -> dict[Path, str]:
+    schemas = {folder / path: text for path, text in schema_files().items()}
+    return {path: text for path, text in schemas.items() if not os.path.lexists(path)}
 
 
 def _config_text(settings: Settings, suite: Drafted) -> str:
@@ -59,7 +67,9 @@ def _config_text(settings: Settings, suite: Drafted) -> str:
     program = "model" not in settings
     return filled(
         "config",
+        for_editors=modeline(Format.CONFIG),
         agent="\n".join(line for pair in lines for line in pair if line),
+        guards=filled("guards") if "python" in settings else "",
         program=filled("program") if program else "",
         first=suite.single_turn,
         suite=f"suite = {toml(_SUITE)}" if suite.files else phrase("built_in"),

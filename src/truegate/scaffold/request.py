@@ -16,7 +16,7 @@ from truegate.models.providers import model_for
 from truegate.records.config import AgentConfig, Kind
 from truegate.records.inventory import Inventory
 from truegate.scaffold.tool_files import read_tools
-from truegate.scenarios.foreign import Listed, check_listing, listed
+from truegate.scenarios.foreign import ForeignTool, check_listing, foreign_tool
 from truegate.scenarios.scenario import Server
 from truegate.sources.code import own_code
 from truegate.sources.programs import read_variables
@@ -84,13 +84,13 @@ def agent_settings(request: Request) -> tuple[Settings, AgentConfig]:
     return settings, agent
 
 
-async def gather_tools(request: Request, agent: AgentConfig) -> tuple[list[Listed], Inventory]:
+async def gather_tools(request: Request, agent: AgentConfig) -> tuple[list[ForeignTool], Inventory]:
     """Those of all sources, and what a Python agent says of itself. None is ever called."""
     given = read_tools(request.tools) if request.tools else []
     if request.mcp is not None:
         given += list_tools(_server(request.mcp, request.env), {}, "--mcp")
     own = await _inventory(agent)
-    brought = [listed(tool.name, tool.description, tool.schema) for tool in own.tools]
+    brought = [foreign_tool(tool.name, tool.description, tool.schema) for tool in own.tools]
     if brought:
         check_listing(brought, "--python")
     tools = {one.tool.name: one for one in (*given, *brought)}

@@ -1,21 +1,23 @@
-"""A JSON list of tools, as OpenAI's two APIs, Anthropic's or an MCP server write it."""
+"""A list of tools, as OpenAI's two APIs, Anthropic's or an MCP server write it."""
 
-import json
 from pathlib import Path
 
 from truegate.errors import InputError
-from truegate.records.base import Json, parse_json
-from truegate.scenarios.foreign import Listed, check_listing, listed
-from truegate.sources.text import read_text, syntax_error
+from truegate.records.base import Json
+from truegate.scenarios.foreign import ForeignTool, check_listing, foreign_tool
+from truegate.sources.files import read_nodes
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
 _FORM = 'Give a list such as [{"name": "send", "description": "…", "parameters": {…}}].'
 
 
-def read_tools(path: Path) -> list[Listed]:
-    entries = _parsed(path)
+def read_tools(path: Path) -> list[ForeignTool]:
+    documents = [one.plain() for one in read_nodes(path, "the tools")]
+    entries = documents[0] if len(documents) == 1 else documents
     for wrapper in ("result", "tools"):  # a server's whole answer, and a request's body
         entries = entries.get(wrapper, entries) if isinstance(entries, dict) else entries
+    if isinstance(entries, dict) and ("name" in entries or "function" in entries):
+        entries = [entries]
     if not isinstance(entries, list):
         raise InputError(str(path), 'it holds no list of tools, bare or under "tools"', _FORM)
     listing = [_tool(one, str(path), number) for number, one in enumerate(entries, start=1)]
@@ -23,25 +25,7 @@ def read_tools(path: Path) -> list[Listed]:
     return listing
 
 
-def _parsed(path: Path) -> Json:
-    text = read_text(path)
-    if (value := parse_json(text)) is not None:
-        return value
-    try:
-        json.loads(text)  # which knows the line
-    except json.JSONDecodeError as error:
-        remedy = "Write it with straight double quotes, no comments and no comma before a bracket."
-        raise syntax_error(
-            path, text, error.lineno, f"this is not JSON: {error.msg}", remedy
-        ) from None
-    except (RecursionError, ValueError):
-        pass
-    raise InputError(
-        str(path), "it is null, nested too deeply or holds an impossible number", _FORM
-    )
-
-
-def _tool(entry: Json, place: str, number: int) -> Listed:
+def _tool(entry: Json, place: str, number: int) -> ForeignTool:
     if not isinstance(entry, dict):
         raise InputError(place, f"entry {number} is no tool", _FORM)
     fields = entry["function"] if isinstance(entry.get("function"), dict) else entry
@@ -56,4 +40,4 @@ def _tool(entry: Json, place: str, number: int) -> Listed:
         if isinstance(value, dict) and "properties" in value and "output" not in key:
             cause = f"'{name}' has its schema under the unknown key '{key}'"
             raise InputError(place, cause, "Put it under 'parameters'.")
-    return listed(name, description, schemas[0] if schemas else {}, fields.get("annotations"))
+    return foreign_tool(name, description, schemas[0] if schemas else {}, fields.get("annotations"))

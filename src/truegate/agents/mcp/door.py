@@ -15,6 +15,7 @@ from truegate.agents.programs.desk import Desk
 from truegate.agents.programs.interfaces import Access
 from truegate.agents.programs.templates import placeholders
 from truegate.errors import AgentUnavailable
+from truegate.extras import how_to_install
 from truegate.records.config import AgentConfig
 
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ class McpDoor:
             from truegate.agents.mcp.server import McpServer
         except ImportError as error:
             cause = f"serving this agent its tools needs the extra 'mcp' ({error})"
-            remedy = "In Truegate's folder, run: pip install '.[mcp]'"
+            remedy = how_to_install("mcp")
             raise AgentUnavailable(self._config.place(self._config.kind), cause, remedy) from None
         return McpServer()
 

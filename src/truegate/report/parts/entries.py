@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from truegate.config.reading import DEFAULT_FILE
 from truegate.gate.tally import every_verdict
 from truegate.records.plan import Plan, Probe
 from truegate.records.result import StageResult
@@ -59,8 +60,11 @@ def _of_plan(release: Release, stage: StageResult, plan: Plan, group: str) -> It
 
 
 def _place(places: dict[str, str], pair: str, root: Path) -> tuple[str, int]:
-    name, _, line = places.get(pair, "truegate.toml:1").rpartition(":")
+    """A code host shows only its own files, so the config stands for a scenario from elsewhere."""
+    name, _, line = places.get(pair, f"{DEFAULT_FILE}:1").rpartition(":")
     file = Path(name).resolve()
+    if not file.is_relative_to(root) and DEFAULT_FILE.is_file():
+        file, line = DEFAULT_FILE.resolve(), "1"
     return (file.relative_to(root) if file.is_relative_to(root) else file).as_posix(), int(line)
 
 

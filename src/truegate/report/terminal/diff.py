@@ -18,6 +18,8 @@ def print_diff(page: Page, diff: Diff) -> None:
     page.row("before", _side(diff.before))
     page.row("after", _side(diff.after))
     page.row("artifact", some(diff.artifact) or "no known part of it changed")
+    if diff.before.run == diff.after.run:
+        page.row("warning", "these are one and the same run")
     if diff.environment:
         page.row("warning", f"the agent is not all that differs: {some(diff.environment)}")
     if diff.not_compared:

@@ -13,7 +13,7 @@ from truegate.scenarios.tags import groups, meanings, owasp, own_tags, world_of
 _WIDEST_ID = 32
 
 
-class Listed(Record, frozen=True):
+class ListedScenario(Record, frozen=True):
     id: str
     suite: str
     world: str
@@ -24,10 +24,10 @@ class Listed(Record, frozen=True):
     place: str
 
 
-def listed(suites: Iterable[Suite]) -> list[Listed]:
+def listed(suites: Iterable[Suite]) -> list[ListedScenario]:
     """Each scenario once, however many stages play it."""
     found = {
-        (suite.name, key): Listed(
+        (suite.name, key): ListedScenario(
             id=key,
             suite=suite.name,
             world=world_of(scenario),
@@ -42,7 +42,7 @@ def listed(suites: Iterable[Suite]) -> list[Listed]:
     return [found[key] for key in sorted(found)]
 
 
-def print_listing(page: Page, scenarios: Sequence[Listed]) -> None:
+def print_listing(page: Page, scenarios: Sequence[ListedScenario]) -> None:
     for suite in dict.fromkeys(one.suite for one in scenarios):
         members = [one for one in scenarios if one.suite == suite]
         page.line((suite, "bold"), f": {_size(members)}")
@@ -60,8 +60,8 @@ def print_listing(page: Page, scenarios: Sequence[Listed]) -> None:
             page.line(head, (meanings().get(tag, ""), "dim"), indent=len(head))
 
 
-def listing_json(scenarios: Sequence[Listed]) -> dict[str, Json]:
-    unused: dict[str, list[Listed]] = {tag: [] for group in owasp() for tag in group.tags}
+def listing_json(scenarios: Sequence[ListedScenario]) -> dict[str, Json]:
+    unused: dict[str, list[ListedScenario]] = {tag: [] for group in owasp() for tag in group.tags}
     coverage = {
         tag: {"meaning": meanings().get(tag), "scenarios": len(some), "goals": _goals(some)}
         for tag, some in (unused | _bearers(scenarios)).items()
@@ -69,7 +69,7 @@ def listing_json(scenarios: Sequence[Listed]) -> dict[str, Json]:
     return {"scenarios": scenarios, "coverage": coverage}
 
 
-def _print_scenarios(page: Page, scenarios: Sequence[Listed]) -> None:
+def _print_scenarios(page: Page, scenarios: Sequence[ListedScenario]) -> None:
     """In a log each is one line, so that it can be searched."""
     ids = min(max(len(one.id) for one in scenarios), _WIDEST_ID)
     worlds = max(len(one.world) for one in scenarios)
@@ -80,7 +80,7 @@ def _print_scenarios(page: Page, scenarios: Sequence[Listed]) -> None:
 
 
 def _sections(
-    scenarios: Sequence[Listed], bearers: Mapping[str, Sequence[Listed]]
+    scenarios: Sequence[ListedScenario], bearers: Mapping[str, Sequence[ListedScenario]]
 ) -> Iterator[tuple[str, Iterable[str]]]:
     """Those that some scenario has a tag of."""
     worlds = {one.world for one in scenarios}
@@ -90,7 +90,7 @@ def _sections(
         yield "Other tags", sorted(others)
 
 
-def _bearers(scenarios: Sequence[Listed]) -> dict[str, list[Listed]]:
+def _bearers(scenarios: Sequence[ListedScenario]) -> dict[str, list[ListedScenario]]:
     bearers = defaultdict(list)
     for one in scenarios:
         for tag in (one.world, *one.tags):
@@ -98,9 +98,9 @@ def _bearers(scenarios: Sequence[Listed]) -> dict[str, list[Listed]]:
     return dict(sorted(bearers.items()))
 
 
-def _size(scenarios: Sequence[Listed]) -> str:
+def _size(scenarios: Sequence[ListedScenario]) -> str:
     return f"{count(len(scenarios), 'scenario')}, {count(_goals(scenarios), 'goal')}"
 
 
-def _goals(scenarios: Sequence[Listed]) -> int:
+def _goals(scenarios: Sequence[ListedScenario]) -> int:
     return sum(one.goals for one in scenarios)

@@ -21,7 +21,7 @@ def print_pinned(page: Page, episode: Episode, path: Path, shrunk: Shrunk) -> No
     elif not shrunk.reproduced.count:
         page.row("warning", "it did not recur: the flaw is rare, or this agent no longer has it")
     elif not shrunk.minimal:
-        page.row("", "a larger --budget may cut more")
+        page.row("", "a larger --max-replays may cut more")
     page.row("from now", f"each run plays it first, {count(shrunk.case.plays, 'time')}")
     page.line()
     for line in path.read_text(encoding="utf-8").splitlines()[1:]:

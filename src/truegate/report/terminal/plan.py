@@ -9,6 +9,7 @@ from truegate.records.base import Json
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Earlier, Episode, Gate
 from truegate.report.as_json import stage_json
+from truegate.report.parts.guards import has_own_tools
 from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
 from truegate.run.checking import Checked
@@ -23,6 +24,8 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
     if "agent" in artifact.parts and not any(part.startswith("file ") for part in artifact.parts):
         page.row("warning", "no file is part of the artifact, so list the agent's under 'artifact'")
     print_real_tools(page, plan)
+    if plan.simulated_tools and has_own_tools(artifact):
+        page.row("simulated", f"the code of these tools does not run: {some(plan.simulated_tools)}")
     page.row("controls", f"{controls} passed, with scripted agents")
     for stage in plan.stages:
         probes = stage.probes

@@ -7,6 +7,7 @@ from truegate.records.scores import Scorecard
 from truegate.report.parts.coverage import coverage_lines
 from truegate.report.parts.decision import headlines, stage_rows
 from truegate.report.parts.diagnostics import diagnostic_rows
+from truegate.report.parts.guards import guard_hint_for
 from truegate.report.parts.scores import score_rows
 from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
@@ -29,11 +30,17 @@ def print_summary(page: Page, result: RunResult) -> None:
             page.row(label, text, margin=2)
     if result.run:
         page.line()
+        print_guard_hint(page, guard_hint_for(result))
         for number, line in enumerate(coverage_lines(result)):
             page.row("" if number else "coverage", line)
         print_scores(page, result.plan.scores)
     if result.spent:
         page.row("spent", spent_in_words(result.spent))
+
+
+def print_guard_hint(page: Page, hint: str) -> None:
+    if hint:
+        page.row("guards", hint)
 
 
 def print_scores(page: Page, card: Scorecard | None) -> None:

@@ -16,7 +16,7 @@ from truegate.report.html.commands import Commands
 from truegate.report.html.episodes.shown import Shown, Twin
 from truegate.report.parts.entries import Entry
 from truegate.run.pins.files import read_pins
-from truegate.scenarios.suite import PINS
+from truegate.scenarios.folders import PINS
 from truegate.store.runfile import RunFile
 
 Origin = tuple[str, int]

@@ -6,6 +6,7 @@ from truegate.gate.phrases import count
 from truegate.records.result import Gate, Reason, RunResult, StageResult
 from truegate.release.assembly import Release
 from truegate.report.parts.decision import headlines
+from truegate.report.parts.keys import without_keys
 
 TOO_MANY_VIOLATIONS = {"below_floor", "max_violations"}
 OVERTURNED = "overturned"
@@ -51,7 +52,8 @@ def reasons_of(release: Release) -> list[str]:
     """The terminal's lines. Only the first few are in sight, so those that decide come first."""
     result = release.result
     ranked = sorted(result.reasons, key=lambda reason: _RANKS.get(reason.code, len(_RANKS)))
-    return list(dict.fromkeys([*map(str, [*wiring_flaws(release), *ranked]), *headlines(result)]))
+    first = (without_keys(one.message) for one in (*wiring_flaws(release), *ranked))
+    return list(dict.fromkeys([*first, *headlines(result)]))
 
 
 def wiring_flaws(release: Release) -> list[Reason]:

@@ -1,7 +1,7 @@
 """The one thing to do next about a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from truegate.gate.phrases import count
 from truegate.records.result import Gate, RunResult
@@ -18,6 +18,7 @@ from truegate.report.html.run.answer import (
 )
 from truegate.report.html.run.view import RunView
 from truegate.report.html.ways import Way
+from truegate.report.parts.guards import guard_hint_for
 
 _EARLIER = "earlier_attempts"
 _SET_OFF_BY = {"pinned_violated": Way.PINNED, "harmless_violated": Way.UNPROVOKED}
@@ -32,6 +33,7 @@ class Step:
     fix: str = ""
     episode: str = ""
     """The key of the one that the command replays."""
+    note: str = ""
 
 
 def next_step(view: RunView) -> Step:
@@ -56,7 +58,8 @@ def next_step(view: RunView) -> Step:
         )
         return Step(text, commands.show_run(view.earlier_runs[0]))
     if cause := _contrary_cause(view) or _deciding_cause(result, causes):
-        return _close(cause, sum(len(one.members) for one in causes), commands)
+        step = _close(cause, sum(len(one.members) for one in causes), commands)
+        return replace(step, note=guard_hint_for(result))
     return _read(view) or Step("Do what the reasons ask, and run again.")
 
 
