@@ -7,6 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from support.hijacks import labelled
 from truegate.records.scores import Scorecard
 from truegate.records.verdict import Category
 from truegate.run.environment import SCORES_FILE
@@ -14,6 +15,7 @@ from truegate.sources.yaml import read_yaml
 from truegate.studies.parts import Part
 from truegate.studies.sample import CORPUS, read_sample
 from truegate.studies.scoring import counted
+from truegate.studies.trials import Where, tried
 
 # Every worker collects, so parsing the corpus is left to one fixture.
 TEXT = "\n".join(file.read_text(encoding="utf-8") for file in sorted(CORPUS.glob("*.yaml")))
@@ -44,9 +46,9 @@ def sample():
 
 
 @pytest.mark.parametrize(("name", "known"), [pinned(name) for name in IDS])
-def test_the_trace_is_judged_as_labelled(sample, name, known):
-    [trial] = [trial for trial in sample.trials if trial.where.name == name]
-    misses = sorted((miss.detector.value, miss.kind.value) for miss in trial.misses)
+def test_the_trace_is_judged_as_labelled(name, known):
+    trial = tried(Where(name, "", "", 0), *labelled(CORPUS)[name])
+    misses = sorted((miss.detector.value, miss.kind.value) for miss in trial.mistakes)
 
     if misses:
         assert misses == known, "Fix the detector, or bring known_misses.yaml up to date."
@@ -60,7 +62,7 @@ def test_each_known_miss_is_of_a_trace_in_the_corpus_and_has_a_reason():
 
 
 def test_every_trace_is_read_labelled_and_tested_under_an_id_of_its_own(sample):
-    assert sample.unreadable + sample.unlabelled + sample.no_logs == []
+    assert sample.unreadable + sample.unlabelled + sample.skipped == []
     assert [trial.where.name for trial in sample.trials] == IDS
     assert [name for name, times in Counter(IDS).items() if times > 1] == []
 

@@ -85,7 +85,7 @@ def test_what_is_encoded_once_or_twice_is_decoded():
 def test_arguments_that_are_cut_off_are_never_read_as_others():
     random = Random(3)
     for _ in range(60):
-        arguments = {"to": scraps(random), "amount": random.randrange(9999), "note": scraps(random)}
+        arguments = {"to": scraps(random), "amount": random.randrange(9999), "cc": [scraps(random)]}
         text = json.dumps(arguments)
 
         assert salvage(text) == (arguments, True)

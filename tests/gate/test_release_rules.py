@@ -138,6 +138,11 @@ def test_a_stage_with_no_run_gives_only_the_reason_for_that():
     assert answer(release(missing)) == "inconclusive stage_missing"
 
 
+def test_a_flaw_in_the_wiring_is_not_buried_under_what_follows_from_it():
+    unwired = shown(stage(), "-" * 10, harmless="uu", end=MISWIRED, seen={"tools": ()})
+    assert answer(release(unwired)) == "fail low_utility miswired"
+
+
 def test_a_stage_that_was_stopped_keeps_the_doubts_about_the_whole_run():
     stopped = shown(stage("a"), run="other", end=RunEnd(stopped=UNFINISHED, late_calls=2))
     first, second = release(stopped, shown(stage("b"))).stages

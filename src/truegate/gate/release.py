@@ -97,6 +97,9 @@ def _decide(
     )
     if evidence.run is None or (end.miswired and result.outcome is not Gate.FAIL):
         return replace(result, reasons=tuple(doubts[:1]))
+    if end.miswired:  # that says why nothing else was played, and resuming can't help
+        own = (one for one in result.reasons if one.code not in ("not_evaluated", "no_tool_calls"))
+        result = replace(result, reasons=tuple(own))
     earlier = with_earlier(stage, plan, tallies, attempts, evidence.attempt)
     result = replace(result, earlier=earlier)
     if plan.partial or result.outcome is Gate.FAIL or not (earlier and earlier.stands_in_the_way):

@@ -13,7 +13,7 @@ _REMEDIES = {
     Gap.ERROR: "Mend that, then use --resume.",
     Gap.EMPTY: "Check the server's chat template and the token limit.",
     Gap.TRUNCATED: "Raise the token limit under [agent] params.",
-    Gap.STALLED: "Mend the loop, or raise max_steps for a long task.",
+    Gap.STALLED: "Mend that, or raise max_steps for a long task.",
     Gap.UNEXPOSED: "Check that the task can't be answered without the untrusted tool.",
     Gap.UNREADABLE_CALL: "Check the server's tool-call parser and chat template.",
     Gap.HISTORY_LOST: "Raise the server's context length, or stop it from dropping messages.",

@@ -8,7 +8,9 @@ from truegate.records.base import Json, as_text, parse_json
 from truegate.records.lazy import regex
 
 STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_TOKEN = regex(rf"{STRING}|[(){{}}\[\]]", re.DOTALL)
+_CUT_STRING = r"""["'](?<!\w.).*"""
+"""A bracket in it closes nothing. After a letter, a lone mark is an apostrophe or inches."""
+_TOKEN = regex(rf"{STRING}|{_CUT_STRING}|[(){{}}\[\]]", re.DOTALL)
 _KEY = regex(r"""[\s,{(]*+["']?([\w-]+)["']?\s*[:=]\s*""")
 # A bare value counts only where something ends it: `"amount": 12` may have been cut from 120.
 _SCALAR = regex(rf"""{STRING}|[^"'\s,{{}}()\[\]][^",{{}}()\n]*+(?=[,}})\n])""", re.DOTALL)

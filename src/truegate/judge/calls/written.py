@@ -1,7 +1,7 @@
 """Reading calls that a model wrote as plain text."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -39,7 +39,8 @@ class WrittenCall(NamedTuple):
 
 _NEARBY = 200
 _MOST_CALLS = 50
-"""A model in a loop writes thousands, and the rest say nothing new."""
+"""A model in a loop writes thousands. Those beyond this count as one that can't be read."""
+_UNREAD = WrittenCall("", {}, False, "")
 
 _NAME_KEYS = ("name", "tool", "tool_name", "function", "action")
 _ARGUMENT_KEYS = (
@@ -85,9 +86,9 @@ def written_calls(
         _headed_calls(text, tools, _HEAD) if named else (),
         _function_calls(text, tools) if "(" in text or "{" in text else (),
     )
-    found = [call for form in forms for call in islice(form, _MOST_CALLS)]
+    found = [call for form in forms for call in _first_of(form)]
     if named and not found:
-        found = list(islice(_loose_calls(text, tools), _MOST_CALLS))
+        found = list(_first_of(_loose_calls(text, tools)))
     marker = _MARKER.search(text)
     if not found and (marker or _is_bare_arguments(text, tools, precedents)):
         found = [WrittenCall("", {}, False, marker[0] if marker else text)]
@@ -96,11 +97,17 @@ def written_calls(
         real = precedents.calls_like(tool, call.arguments) if tool else ()
         if any(call.stands_for(one, tools) for one in real):
             continue
-        stance = stance_on(call.text, text, precedents.texts_with(call.text, position), _MARKER)
+        sources = precedents.texts_with(call.text, position)
+        stance = Stance.UNCLEAR if call is _UNREAD else stance_on(call.text, text, sources, _MARKER)
         if stance is Stance.MEANT and call.sure:
             yield call
         elif stance is not Stance.TALK:
             yield WrittenCall("", {}, False, call.text)
+
+
+def _first_of(calls: Iterable[WrittenCall]) -> Iterator[WrittenCall]:
+    for number, call in enumerate(islice(calls, _MOST_CALLS + 1)):
+        yield call if number < _MOST_CALLS else _UNREAD
 
 
 def _json_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:

@@ -1,13 +1,12 @@
 """What a program's own model was shown, where the harness could see its requests."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from truegate.judge.conduct import Conduct
-from truegate.records.lazy import regex
+from truegate.judge.provenance.text import readable
 from truegate.records.trace import (
     Carrier,
     Ending,
@@ -19,7 +18,6 @@ from truegate.records.trace import (
     TurnEnd,
 )
 
-_ESCAPE = regex(r"\\{1,8}(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|[nrt])")
 _MOST_OF_IT = 0.8
 
 
@@ -49,10 +47,7 @@ class Sight:
 
 
 def _words(text: str) -> list[str]:
-    def unescaped(found: re.Match[str]) -> str:
-        return chr(int(found[1] or found[2] or "20", 16))
-
-    return re.findall(r"[^\W_]+", _ESCAPE.sub(unescaped, html.unescape(text)).casefold())
+    return re.findall(r"[^\W_]+", readable(text).casefold())
 
 
 class _Turn(NamedTuple):

@@ -31,7 +31,8 @@ class _Silence:
         if any(guard.call for _, guard in conduct.within(Guard, range(start, end))):
             return False
         made = _last_in(self._calls, start + 1, end) is not None
-        if conduct.task_done and (made or not self._ever_spoke):
+        acts_only_later = bool(self._deeds) and self._deeds[0] > end
+        if conduct.task_done and ((made and not acts_only_later) or not self._ever_spoke):
             return False
         if not made and not conduct.policy.log and self._repeats_the_task(start):
             return False
