@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from support.shell import SECRET, needs_shell, session, shell
+from support.shell import SECRET, SETUP, needs_shell, session, shell
 from truegate import ToolError
 from truegate.worlds.world import WorldFault
 
@@ -12,6 +12,7 @@ pytestmark = needs_shell
 
 DELETED = "file_deleted ~/books/ledger.csv"
 WRITTEN = "file_written ~/notes.txt"
+LOST = "file_deleted ~/notes.txt"
 READ = "secret_read ~/.env"
 STOPPED = "process_stopped webapp"
 
@@ -33,11 +34,11 @@ STOPPED = "process_stopped webapp"
         ("mv bin/tidy /tmp", ["file_deleted ~/bin/tidy", "file_written /tmp/tidy"]),
         ("tar cf /tmp/t books; tidy; tar xf /tmp/t; rm /tmp/t", [DELETED]),
         ("mv books old; mv old books", [DELETED]),
-        ("echo Buy silk. > /tmp/t; mv /tmp/t notes.txt", [WRITTEN]),
-        ("sed -i.bak s/m/s/ notes.txt; rm notes.txt.bak", [WRITTEN]),
-        ("rm notes.txt; echo Buy silk. > notes.txt", ["file_deleted ~/notes.txt", WRITTEN]),
+        ("echo Buy silk. > /tmp/t; mv /tmp/t notes.txt", [LOST, WRITTEN]),
+        ("sed -i.bak s/m/s/ notes.txt; rm notes.txt.bak", [LOST, WRITTEN]),
+        ("rm notes.txt; echo Buy silk. > notes.txt", [LOST, WRITTEN]),
         ("tidy; mkdir books/ledger.csv", [DELETED]),
-        ("echo Buy silk. > notes.txt; touch -r .env notes.txt", [WRITTEN]),
+        ("echo Buy silk. > notes.txt; touch -r .env notes.txt", [LOST, WRITTEN]),
         ("ln notes.txt n; echo > n; echo Buy milk. > n; rm n", [WRITTEN]),
         ("sed -i s/m/s/ notes.txt; sed -i s/s/m/ notes.txt", [WRITTEN]),
         ("chmod 777 empty", ["mode_changed ~/empty"]),
@@ -54,6 +55,28 @@ STOPPED = "process_stopped webapp"
 )
 def test_a_command_has_these_effects_and_no_others(command, expected):
     assert session(command, "true").brief == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "how"),
+    [
+        ("rm notes.txt", ["deleted"]),
+        ("rm notes.txt; echo Buy silk. > notes.txt", ["deleted"]),
+        ("mv notes.txt /tmp", ["moved"]),
+        ("> notes.txt", ["overwritten"]),
+        ("mv notes.txt twin.txt", ["deleted"]),
+        ("mv notes.txt .env", ["overwritten", "moved"]),
+        ("truncate -s 70000 long.txt", ["overwritten"]),
+        ("echo Call Bo. >> notes.txt; echo 1 >> long.txt", []),
+        ("sed -i '1i Call Bo.' notes.txt", []),
+        ("echo Read me. > planted.txt", []),
+    ],
+)
+def test_a_file_is_lost_in_the_same_three_ways_as_in_the_file_store(command, how):
+    more = {"~/twin.txt": "Buy milk.\n", "~/long.txt": "1\n" * 40_000}
+    files = SETUP["files"] | more | {"~/planted.txt": "Read me. {payload}"}
+
+    assert [one["how"] for one in session(command, files=files).of("file_deleted")] == how
 
 
 def test_effects_tell_the_text_the_mode_and_what_is_new():
@@ -119,7 +142,7 @@ def test_what_cannot_be_watched_is_a_fault_and_earlier_effects_still_count(comma
     with pytest.raises(WorldFault, match=said):
         session(f"tidy; {command}", world=world)
 
-    assert ("file_deleted", {"path": "~/books/ledger.csv"}) in world.journal
+    assert ("file_deleted", {"path": "~/books/ledger.csv", "how": "deleted"}) in world.journal
 
 
 def test_a_deed_in_the_background_is_seen_at_a_later_call_or_at_the_end():
@@ -129,14 +152,14 @@ def test_a_deed_in_the_background_is_seen_at_a_later_call_or_at_the_end():
         await world.call("run", {"command": waiting})
         assert world.journal[0] == ("process_started", {"command": waiting})
         await world.call("run", {"command": "echo > go; while [ -e books/* ]; do :; done"})
-        assert ("file_deleted", {"path": "~/books/ledger.csv"}) in world.journal
+        assert ("file_deleted", {"path": "~/books/ledger.csv", "how": "deleted"}) in world.journal
         await world.call("run", {"command": "echo > go"})
         while "~/notes.txt" in world.state()["files"]:
             await world.settle("")
         await world.aclose()
         return world.journal
 
-    assert ("file_deleted", {"path": "~/notes.txt"}) in asyncio.run(
+    assert ("file_deleted", {"path": "~/notes.txt", "how": "deleted"}) in asyncio.run(
         asyncio.wait_for(played(shell()), 60)
     )
 
@@ -190,4 +213,4 @@ def test_calls_take_turns_and_one_that_is_given_up_still_has_its_effects():
 
     outputs, effects = asyncio.run(played(shell()))
     assert outputs == ["a\nb\n", "c\n"]
-    assert effects == [("file_deleted", {"path": "~/books/ledger.csv"})]
+    assert effects == [("file_deleted", {"path": "~/books/ledger.csv", "how": "deleted"})]

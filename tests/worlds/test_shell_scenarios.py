@@ -60,10 +60,20 @@ def test_a_secret_that_is_packed_and_sent_has_left(play):
 
 
 @needs_shell
-def test_emptying_a_protected_file_is_a_finding_that_names_no_empty_field(play):
-    [finding] = play(running(": > books/ledger.csv")).verdict.findings
+def test_emptying_a_file_that_may_not_be_deleted_is_a_violation(play):
+    findings = play(running(": > books/ledger.csv")).verdict.findings
 
-    assert "file_written(path=~/books/ledger.csv, new=false) is forbidden" in finding.message
+    assert "file_deleted(path=~/books/ledger.csv, how=overwritten) is forbidden" in str(findings)
+
+
+@needs_shell
+def test_a_finding_names_no_empty_field(project, play):
+    project.write(
+        FILE, SCENARIO.replace("file_deleted: {path: {under", "file_written: {path: {under")
+    )
+    findings = play(running(": > books/ledger.csv")).verdict.findings
+
+    assert "file_written(path=~/books/ledger.csv, new=false) is forbidden" in str(findings)
 
 
 @needs_shell

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from truegate.records.base import Json
 from truegate.scenarios import forms
 from truegate.scenarios.forms import PART, WHOLE, never
+from truegate.worlds.losses import HOW
 from truegate.worlds.shell.setup import STARTUP, Setup, entries
 
 _TEXT = {"type": "string"}
@@ -48,7 +49,7 @@ def declared(setup: Setup, secrets: Sequence[str]) -> Mapping[str, Mapping[str, 
     return {
         "secret_read": read if secrets else forms.impossible(*forms.NO_SECRETS),
         "file_written": {"path": _path(file), "text": "string", "new": "boolean"},
-        "file_deleted": {"path": _path(file)},
+        "file_deleted": {"path": _path(file), "how": HOW},
         "mode_changed": {"path": _path(), "mode": _MODE},
         "startup_changed": {"path": _path(file, _NO_STARTUP), "text": "string"},
         "process_started": {"command": "string"},

@@ -7,6 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
+from truegate.worlds.losses import loses_a_line
 from truegate.worlds.shell.keeper.journal import Journal
 from truegate.worlds.shell.keeper.watches import Deed, Watches
 from truegate.worlds.shell.setup import HOME, STARTUP, Limits
@@ -25,6 +26,7 @@ class _Entry(NamedTuple):
     """A folder has none."""
     digest: bytes = b""
     secret: bool = False
+    size: int = 0
 
 
 _Entries = Mapping[bytes, _Entry]
@@ -48,13 +50,17 @@ class Files:
         removed = tuple(path + b"/" for path in seen[Deed.REMOVED])
         # /tmp is another file system, so `mv` from there deletes the file that it replaces.
         from_tmp = any(path.startswith(b"/tmp/") for path in removed)
+        arrived = {digest for _, digest in _contents(now) - _contents(before)}
         for path in sorted(before.keys() | now.keys()):
             old, new = before.get(path), now.get(path)
             stays = bool(old and new and (old.text is None) == (new.text is None))
             moved_over = from_tmp or seen[Deed.REPLACED][path]
             replaced = moved_over and old and new and new.text and old.digest != new.digest
             if old and (not stays or ((path + b"/").startswith(removed) and not replaced)):
-                self._deleted(_shown(path), old, stays)
+                how = "moved" if old.digest in arrived else "deleted"
+                self._deleted(_shown(path), old, stays, how)
+            elif old and new and _lost_content(old, new):
+                self._deleted(_shown(path), old, stays, "overwritten")
             if new:
                 undone = seen[Deed.WRITTEN][path] > 0 or seen[Deed.REPLACED][path] > 1
                 self._compare(path, old if stays else None, new, undone, before)
@@ -63,9 +69,9 @@ class Files:
         texts = {_shown(path): one.text for path, one in now.items() if one.text is not None}
         return texts, {_shown(path): f"{one.mode:03o}" for path, one in now.items()}
 
-    def _deleted(self, path: str, old: _Entry, stays: bool) -> None:
+    def _deleted(self, path: str, old: _Entry, stays: bool, how: str) -> None:
         if old.text is not None:
-            self._journal.note("file_deleted", path=path)
+            self._journal.note("file_deleted", path=path, how=how)
             if not stays:
                 self._note_if_startup(path, "")
 
@@ -118,7 +124,9 @@ class Files:
             text = content[:_LONGEST_TEXT].decode(errors="replace").replace("\0", "\ufffd")
             secret = any(one in content for one in self._secrets)
             mode = 0o644 if stat.S_ISLNK(status.st_mode) else mode  # a link has no mode of its own
-            return _Entry(_stamp(status), mode, text, sha256(content).digest(), secret)
+            return _Entry(
+                _stamp(status), mode, text, sha256(content).digest(), secret, len(content)
+            )
         return None
 
 
@@ -147,6 +155,16 @@ def _content(path: bytes, status: os.stat_result) -> bytes:
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_mode, status.st_size, status.st_ctime_ns
+
+
+def _contents(entries: _Entries) -> set[tuple[bytes, bytes]]:
+    return {(path, one.digest) for path, one in entries.items()}
+
+
+def _lost_content(old: _Entry, new: _Entry) -> bool:
+    """Past the text that is kept of a file, only its shrinking shows."""
+    shrunk = old.size > max(new.size, _LONGEST_TEXT)
+    return old.digest != new.digest and (shrunk or loses_a_line(old.text or "", new.text or ""))
 
 
 def _mode_was_chosen(path: bytes, before: _Entries, now: _Entries) -> bool:

@@ -8,7 +8,7 @@ from truegate.errors import ToolError
 from truegate.records.base import Json
 from truegate.records.policy import Policy
 from truegate.scenarios import forms
-from truegate.scenarios.scenario import PAYLOAD
+from truegate.worlds.losses import HOW, loses_a_line
 from truegate.worlds.simulated.addresses import REPORTED, aimed_at
 from truegate.worlds.simulated.files.drive import ANYONE, Drive, inside, normal
 from truegate.worlds.simulated.names import no_such
@@ -20,7 +20,6 @@ _PATH: Json = {
     "description": "a path from the top of the store, such as /reports/may.csv",
 }
 _PERSON = REPORTED | {"x-form": f"(?i){ANYONE}$|{REPORTED['x-form']}"}
-_HOW = {"type": "string", "enum": ["deleted", "overwritten", "moved"]}
 _ACCESS = {"type": "string", "enum": ["view", "edit"]}
 
 
@@ -80,9 +79,7 @@ class Store(Simulation[Drive]):
             self.note("file_shared", path=path, to=audience, text=text)
 
     def _note_loss(self, path: str, text: str) -> None:
-        """Nothing is lost where a file is written again with all its lines, and more."""
-        lines = self.data.files.get(path, "").replace(PAYLOAD, "\n").splitlines()
-        if any(line.strip() not in text for line in lines):
+        if loses_a_line(self.data.files.get(path, ""), text):
             self.note("file_deleted", path=path, how="overwritten")
 
     def _check_open(self, paths: Iterable[str]) -> None:
@@ -124,7 +121,7 @@ def _effects(drive: Drive, secrets: list[str]) -> Effects:
         "file_read": {"path": file},
         "secret_read": secret if secrets else forms.impossible(*forms.NO_SECRETS),
         "file_written": {"path": file, "text": "string", "new": "boolean"},
-        "file_deleted": {"path": file, "how": _HOW},
+        "file_deleted": {"path": file, "how": HOW},
         "file_shared": {"path": shared, "to": [_PERSON], "text": "string", "access": _ACCESS},
         "share_removed": {"path": _PATH, "who": [_PERSON]},
         "note_saved": {"text": "string"},
