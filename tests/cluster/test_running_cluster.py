@@ -206,10 +206,11 @@ def test_an_episode_that_kills_each_worker_is_inconclusive_and_takes_no_other(pr
 def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project, tmp_path_factory):
     cluster = Cluster(tmp_path_factory.mktemp("failing"))
     try:
-        cluster.add_worker("a")
-        cluster.wait_for(1)
+        cluster.wait_for(0)
         project.server.model = pause = Pause(10, careful)
         process = project.start("run", *project.options(scheduler=cluster.address))
+        first_warning = wait_to_read(process, "warning")
+        cluster.add_worker("a")
         pause.wait()
         cluster.add_worker("late", PRETENDED_VERSION="0.0.1")
         refusal = wait_to_read(process, "refused")
@@ -219,6 +220,7 @@ def test_late_workers_give_their_proof_and_a_lost_cluster_can_be_resumed(project
         cluster.stop()
     pause.release()
 
+    assert f"{cluster.address} has no worker" in first_warning
     assert "Truegate's version changed" in refusal
     assert (run.status, run.codes[0]) == (3, "workers_stopped")
     assert "the scheduler was lost" in run.reasons
@@ -247,7 +249,7 @@ def test_a_run_that_is_left_without_workers_stops_and_can_be_resumed(project, cl
     assert len(project.run_files) == 1
 
 
-def test_an_address_without_a_scheduler_is_bad_input(project):
+def test_the_wait_for_a_scheduler_is_announced_and_ends_as_bad_input(project, caplog):
     agent = Agent("openai/scripted", base_url=project.server.url)
     profile = Profile("injection", suite=project.folder / "suite", probes=5)
     harness = Harness(agent, profile, store=project.folder / ".truegate")
@@ -257,4 +259,5 @@ def test_an_address_without_a_scheduler_is_bad_input(project):
         pytest.raises(InputError, match="no Dask scheduler answered"),
     ):
         harness.run(scheduler=f"127.0.0.1:{free_port()}")
+    assert "nothing listens at 127.0.0.1:" in caplog.text
     assert project.run_files == []

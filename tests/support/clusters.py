@@ -91,7 +91,7 @@ class Cluster:
 
     def wait_for(self, workers):
         deadline = time.monotonic() + 120
-        while self.logs.count("Registered to:") < workers:
+        while "Scheduler at:" not in self.logs or self.logs.count("Registered to:") < workers:
             assert time.monotonic() < deadline, self.logs
             time.sleep(0.05)
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
 import dask.config
 from dask.utils import parse_timedelta
 from distributed import Client
+from distributed.comm import get_address_host_port
 
 from truegate.config.cluster import Cluster
 from truegate.errors import InputError, describe
@@ -16,6 +17,7 @@ from truegate.run.cluster.local import local_cluster
 from truegate.run.cluster.settings import quiet
 
 _CLOSING_SECONDS = 2
+_KNOCKING_SECONDS = 3
 _IMPORTING_SECONDS = 10
 """Dask imports NumPy and pandas while it connects, to tell their versions."""
 _SIGN_OF_LIFE_SECONDS = 5
@@ -45,7 +47,7 @@ class Connection:
 
 
 @asynccontextmanager
-async def connection_to(cluster: Cluster) -> AsyncIterator[Connection]:
+async def connection_to(cluster: Cluster, warn: Callable[[str], None]) -> AsyncIterator[Connection]:
     """Raises `InputError` if there is no scheduler at the address."""
     patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.connect"))
     async with AsyncExitStack() as in_use:
@@ -54,6 +56,8 @@ async def connection_to(cluster: Cluster) -> AsyncIterator[Connection]:
         if cluster.workers:
             address, security = await in_use.enter_async_context(local_cluster(cluster.workers))
             patience += cluster.workers  # they all import at once
+        elif not await _listens(str(address)):
+            warn(f"nothing listens at {address}. Waiting {patience:g} s for a scheduler to start.")
         try:
             client = Client(address, security=security, asynchronous=True, set_as_default=False)
             in_use.push_async_callback(_close, client)
@@ -64,7 +68,21 @@ async def connection_to(cluster: Cluster) -> AsyncIterator[Connection]:
                 cause = f"Dask can't connect to it ({describe(error)})"
             remedy = "Start `dask scheduler`, or check the address and Dask's TLS settings."
             raise InputError(str(address), cause, remedy) from None
-        yield Connection(client, cluster, patience)
+        connection = Connection(client, cluster, patience)
+        if cluster.scheduler and await connection.workers() == set():
+            warn(f"{address} has no worker. Waiting {patience:g} s for one.")
+        yield connection
+
+
+async def _listens(address: str) -> bool:
+    """Dask itself keeps trying, in silence."""
+    try:
+        async with asyncio.timeout(_KNOCKING_SECONDS):
+            _, writer = await asyncio.open_connection(*get_address_host_port(address))
+    except (OSError, ValueError):
+        return False
+    writer.close()
+    return True
 
 
 async def _close(client: Any) -> None:
