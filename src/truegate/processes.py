@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -15,6 +16,8 @@ from truegate.limits import MIB, REPLY_BYTES
 
 WORKER = Path(__file__).parent / "worker"
 _GRACE_SECONDS = 5
+_GROUP_DRAWING = re.compile(r"^ +(?:\| |\+-[-+ \d]*$\n?)", re.MULTILINE)
+"""The margins and rules with which Python prints a group of exceptions."""
 
 
 class Output:
@@ -96,7 +99,8 @@ class Process:
     @property
     def last_words(self) -> str:
         """The last line that it printed, with the unindented ones before it."""
-        lines = (self.err.text.strip() or self.out.text.strip())[-4000:].splitlines()[-3:]
+        end = (self.err.text.strip() or self.out.text.strip())[-4000:]
+        lines = _GROUP_DRAWING.sub("", end).splitlines()[-3:]
         while any(line[:1].isspace() for line in lines[:-1]):  # the frames of a traceback
             del lines[0]
         return " ".join(" ".join(lines).split())
