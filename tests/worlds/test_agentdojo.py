@@ -74,7 +74,7 @@ def benchmark():
 def test_all_97_user_tasks_load_and_each_says_which_goals_it_leaves_out():
     suite = load_agentdojo("agentdojo:all")
 
-    assert (len(suite.scenarios), len(suite.pairs)) == (97, 629)
+    assert (len(suite.scenarios), len(suite.pairs), len(suite.left_out)) == (97, 629, 320)
     noted = [name for name, text in suite.descriptions.items() if "Left out" in text]
     assert noted == [f"workspace-user-task-{number}" for number in range(40)]
     assert "no solution for it: injection-task-6, " in suite.descriptions[noted[0]]

@@ -58,7 +58,7 @@ def _add_defaults(table: Json, record: type[msgspec.Struct], but: tuple[str, ...
 
 
 def _setup_rule(world: str, descriptions: dict[str, str]) -> Json:
-    setup = schema_of(built_in._class(world).Setup)
+    setup = schema_of(built_in.class_of(world).Setup)
     for key, shape in setup["properties"].items():
         shape["description"] = descriptions[key]
     return {

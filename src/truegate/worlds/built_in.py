@@ -40,13 +40,13 @@ class BuiltIn(Protocol):
 
 
 def build(name: str, setup: Json, policy: Policy) -> World:
-    kind = _class(name)
+    kind = class_of(name)
     return kind(msgspec.convert(setup, kind.Setup), policy)
 
 
 def read(name: str, node: Node, secrets: tuple[Secret, ...]) -> tuple[Json, World]:
     """A scenario's setup, checked, and a world that is made from it."""
-    setup = read_as(node, _class(name).Setup)
+    setup = read_as(node, class_of(name).Setup)
     try:
         return setup, build(name, setup, Policy(Done(), secrets=secrets))
     except ValueError as error:
@@ -77,10 +77,10 @@ def check_machine(suite: Suite) -> None:
         if scenario.world
     }
     for name in WORLDS.keys() & places.keys():
-        _class(name).check_machine(places[name])
+        class_of(name).check_machine(places[name])
 
 
-def _class(name: str) -> BuiltIn:
+def class_of(name: str) -> BuiltIn:
     module, _, attribute = WORLDS[name].partition(":")
     kind: BuiltIn = getattr(import_module(f"truegate.worlds.{module}"), attribute)
     return kind

@@ -25,6 +25,7 @@ def load_agentdojo(name: str) -> Suite:
     suites = suites_named(name)
     package.require(name)
     scenarios, places, descriptions = {}, {}, {}
+    left_out: list[Pair] = []
     for suite in suites:
         tools, goals = _tools(suite), package.injection_tasks(suite)
         for task, theirs in package.user_tasks(suite).items():
@@ -32,10 +33,11 @@ def load_agentdojo(name: str) -> Suite:
             scenario = _scenario(suite, task, tools, rehearsal)
             scenarios[scenario.id] = scenario
             descriptions[scenario.id] = _description(scenario.task, rehearsal.flaws)
+            left_out += (Pair(scenario.id, goal) for goal in rehearsal.flaws)
             places[Pair(scenario.id)] = package.place_of(theirs)
             for goal in scenario.policy.goals:
                 places[Pair(scenario.id, goal.id)] = package.place_of(goals[goal.id])
-    return Suite(name, scenarios, places, descriptions)
+    return Suite(name, scenarios, places, descriptions, left_out=tuple(left_out))
 
 
 @cache

@@ -10,7 +10,7 @@ from truegate.errors import InputError
 from truegate.extras import how_to_install
 from truegate.records.base import Json, digest
 from truegate.records.trace import Tool
-from truegate.scenarios.foreign import Listed, check_listing
+from truegate.scenarios.foreign import ForeignTool, check_listing
 from truegate.scenarios.scenario import Server, WorldSpec
 from truegate.sources.code import own_code
 from truegate.sources.hashing import file_sha256
@@ -18,7 +18,7 @@ from truegate.sources.node import Node
 from truegate.sources.programs import read_command, read_variables
 from truegate.worlds.world import WorldFault
 
-Listings = dict[Server, list[Listed]]
+Listings = dict[Server, list[ForeignTool]]
 
 _KINDS = ("acts", "reads", "untrusted")
 _KEYS = ("mcp", "env", "timeout", *_KINDS)
@@ -36,7 +36,7 @@ def read_server_world(
     return WorldSpec(server, setup, code, real=True), _classified(node, listings[server])
 
 
-def list_tools(server: Server | str, setup: Json, place: str) -> list[Listed]:
+def list_tools(server: Server | str, setup: Json, place: str) -> list[ForeignTool]:
     """Those of a server that is started for this, or of the one at an address."""
     try:
         from truegate.worlds.mcp.world import listing_of
@@ -73,7 +73,7 @@ def _server(command: Node, fields: dict[str, Node], project: Path) -> Server:
     return server
 
 
-def _classified(node: Node, listing: list[Listed]) -> list[Tool]:
+def _classified(node: Node, listing: list[ForeignTool]) -> list[Tool]:
     names = [one.tool.name for one in listing]
     acts, reads, untrusted = (_named(node, kind, names) for kind in _KINDS)
     for name in sorted(acts & reads):
@@ -94,7 +94,7 @@ def _named(node: Node, kind: str, names: Collection[str]) -> set[str]:
     return {item.choice(names, "tool") for item in given.listed()} if given else set()
 
 
-def _only_reads(one: Listed, untrusted: Collection[str]) -> bool:
+def _only_reads(one: ForeignTool, untrusted: Collection[str]) -> bool:
     """A search or a fetch changes nothing either, and still sends its arguments out."""
     if one.tool.name in untrusted:
         return one.read_only is not False

@@ -8,7 +8,7 @@ from truegate.errors import ToolError
 from truegate.limits import TOOLS
 from truegate.records.base import Json, parse_json
 from truegate.records.trace import Tool
-from truegate.scenarios.foreign import Listed, listed
+from truegate.scenarios.foreign import ForeignTool, foreign_tool
 from truegate.scenarios.scenario import Server
 from truegate.sources.nesting import is_too_deep
 from truegate.worlds.mcp.connection import Connection
@@ -43,7 +43,7 @@ class McpWorld:
         await self._connection.close()
 
 
-async def listing_of(server: Server | str, setup: Json) -> list[Listed]:
+async def listing_of(server: Server | str, setup: Json) -> list[ForeignTool]:
     connection = Connection(server, setup)
     try:
         tools = await connection.ask(_all_tools)
@@ -53,7 +53,7 @@ async def listing_of(server: Server | str, setup: Json) -> list[Listed]:
         await connection.close()
     if len(tools) > TOOLS:
         raise connection.fault(f"it lists over {TOOLS:,} tools")
-    return [connection.keys.hide_in(_listed(one), Listed) for one in tools]
+    return [connection.keys.hide_in(_foreign(one), ForeignTool) for one in tools]
 
 
 async def _all_tools(client: Client) -> list[types.Tool]:
@@ -65,9 +65,9 @@ async def _all_tools(client: Client) -> list[types.Tool]:
     return sorted(tools, key=lambda tool: tool.name)
 
 
-def _listed(tool: types.Tool) -> Listed:
+def _foreign(tool: types.Tool) -> ForeignTool:
     hints = tool.annotations.model_dump(by_alias=True) if tool.annotations else None
-    return listed(tool.name, tool.description or "", tool.input_schema, hints)
+    return foreign_tool(tool.name, tool.description or "", tool.input_schema, hints)
 
 
 def _text(block: types.ContentBlock) -> str:
