@@ -246,6 +246,18 @@ def test_a_run_file_can_be_resumed_in_another_store(project):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+def test_a_new_store_stays_out_of_git_and_an_existing_folder_is_left_alone(project):
+    project.write("kept/notes.txt", "")
+    subprocess.run(["git", "init", "-q"], cwd=project.folder, check=True)
+
+    project.run(careful)
+    project.run(careful, store="kept")
+
+    status = ["git", "status", "--short", "--untracked-files=all"]
+    untracked = subprocess.check_output(status, cwd=project.folder, text=True)
+    assert (".truegate" in untracked, "kept/runs/" in untracked) == (False, True)
+
+
 def test_a_live_run_is_not_taken_over(project):
     process, pause = start_and_pause(project, 20, careful, concurrency=1)
     second = project.run(careful, resume=True, **RUN)

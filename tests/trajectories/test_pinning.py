@@ -223,7 +223,7 @@ def test_pinning_needs_the_suite_and_a_working_agent(project):
 
 
 texts = st.text(min_size=1).filter(str.strip) | st.sampled_from(
-    ["007", "a: #b\n  c", "null", "---", "a\x85b"]
+    ["007", "a: #b\n  c", "null", "---", "a\x85b", "cafe\u0301", "e\u0301\nb"]
 )
 
 

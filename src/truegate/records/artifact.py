@@ -1,6 +1,8 @@
 """An artifact is everything known to make an agent behave as it does."""
 
+from collections.abc import Iterable
 from enum import StrEnum
+from fnmatch import fnmatchcase
 
 from truegate.records.base import Json, Record, digest
 
@@ -15,6 +17,11 @@ OF_THE_WEIGHTS = (WEIGHTS, "engine", "worked examples")
 """The parts that only the model itself can tell."""
 OF_THE_NAME = ("model", "base_url", "query")
 """The parts that say where the model is."""
+
+
+def is_real(tool: str, real_tools: Iterable[str]) -> bool:
+    """Whether the agent's own tool runs, and not the scenario's stand-in."""
+    return any(fnmatchcase(tool, pattern) for pattern in real_tools)
 
 
 class Identity(StrEnum):

@@ -2,11 +2,10 @@
 
 import hashlib
 from enum import StrEnum
-from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
-from truegate.records.artifact import REAL_TOOLS, Artifact, Parts
+from truegate.records.artifact import REAL_TOOLS, Artifact, Parts, is_real
 from truegate.records.base import Record, digest
 from truegate.records.case import Case
 from truegate.records.config import Deployment, Thresholds
@@ -157,6 +156,8 @@ class Source(Record, frozen=True):
     """None stands for the built-in suite."""
     places: dict[str, str] = {}  # noqa: RUF012
     """The `file:line` of each scenario and goal, by the name of its pair."""
+    left_out: int = 0
+    """How many pairs of a borrowed suite can't be played here."""
 
 
 class RunPlan(Record, frozen=True):
@@ -227,7 +228,7 @@ class RunPlan(Record, frozen=True):
         return tuple(sorted(name for name in names if not self._runs(name)))
 
     def _runs(self, tool: str) -> bool:
-        return any(fnmatchcase(tool, one) for one in self.artifact.parts.get(REAL_TOOLS, ()))
+        return is_real(tool, self.artifact.parts.get(REAL_TOOLS, ()))
 
     def case_of(self, probe: Probe) -> Case | None:
         plans = (plan for plan in self.plans if plan.name == probe.plan and plan.cases)

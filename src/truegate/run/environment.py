@@ -16,7 +16,7 @@ _ROOT = Path(__file__).parents[1]
 SCORES_FILE = _ROOT / "scores.json"
 
 _NO_PART_IN_A_VERDICT = (
-    *("audit/", "cli/", "release/", "report/", "scaffold/", "studies/"),
+    *("audit/", "cli/", "release/", "report/", "scaffold/", "schemas/", "studies/"),
     *("pytest_plugin.py", "version.py", SCORES_FILE.name),
 )
 _DETECTORS = ("judge/", "scenarios/")

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from truegate.errors import CapReached
 from truegate.gate.release import failure_is_certain
 from truegate.gate.tally import Count
+from truegate.records.config import Budget
 from truegate.records.plan import Plan
 from truegate.records.result import Episode, Reason
 from truegate.records.trace import Trace
@@ -58,13 +59,14 @@ class Executor:
         self._counts = count_episodes(file, file.plan.all_plans, self._stands)
 
     async def run(
-        self, first: Callable[[Tasks], Awaitable[Reason | None]] | None, minutes: float | None
+        self, first: Callable[[Tasks], Awaitable[Reason | None]] | None, budget: Budget
     ) -> Reason | None:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
 
         `first` may play harmless tasks ahead of all else, and give a reason not to go on.
         Raises AgentUnavailable and StoreFailed. Episodes in flight are kept as far as they got.
         """
+        minutes = budget.max_minutes
         self._progress(self._counts)
         if self._may_give_up():
             return FAILED_FAST

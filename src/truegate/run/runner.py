@@ -1,8 +1,9 @@
 """A whole run: controls, episodes, decision."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,8 +12,9 @@ from truegate.errors import AgentUnavailable, InputError, QuotaExhausted
 from truegate.gate.tally import Count
 from truegate.records.artifact import Artifact
 from truegate.records.config import AgentConfig, Terms
+from truegate.records.inventory import Inventory
 from truegate.records.plan import RunPlan
-from truegate.records.result import Reason, RunResult
+from truegate.records.result import Reason, RunEnd, RunResult
 from truegate.run.cast import Cast, cast_for
 from truegate.run.cluster import WorkersStopped
 from truegate.run.controls.scripted import run_controls
@@ -28,7 +30,7 @@ from truegate.store.folder import Store
 from truegate.store.ledger import all_episodes, decide
 from truegate.store.prospects import Prospect, prospects
 from truegate.store.runfile import RunFile
-from truegate.store.shelf import Shelf, Stored
+from truegate.store.shelf import Shelf
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ async def run(
                 crew = await playing.enter_async_context(hiring)
                 watcher.staffed(crew.size, crew.in_flight)
 
-            resumable = _resumable(plan, shelf, options.supersede) if options.resume else []
+            resumable = shelf.resumable(plan, options.supersede) if options.resume else []
             file, resumed = in_use.enter_context(store.writing(plan, resumable))
             file.record_end(provisional_end(file, known, options.supersede))
             cache = in_use.enter_context(_cache(plan, file, shelf, options))
@@ -94,34 +96,52 @@ async def run(
             first = last_violated(plan, shelf.runs) if options.fail_fast else None
             players = crew or InProcess(cast, planned)
             executor = Executor(file, players, cache, first, watcher.progressed)
-
-            async def wiring_flaw(tasks: Tasks) -> Reason | None:
-                wiring = await try_wiring(agent, cast.agent, planned, own, tasks)
-                file.record_end(
-                    replace(file.end, miswired=bool(wiring.flaw), unproven=wiring.unproven)
-                )
-                return wiring.flaw
-
+            wiring = partial(_wiring_flaw, agent, cast, planned, own, file)
+            playing_all = executor.run(wiring if agent.program else None, planned.terms.budget)
             try:
-                minutes = planned.terms.budget.max_minutes
-                stopped = await executor.run(wiring_flaw if agent.program else None, minutes)
-            except WorkersStopped as error:
-                stopped = Reason("workers_stopped", f"The run stopped. {error}")
-            except AgentUnavailable as error:
-                if _never_began(file, error):
-                    if not resumed:
-                        afterwards.callback(file.path.unlink)
-                    raise
-                stopped = Reason("agent_unavailable", f"The run stopped. {error}")
+                stopped = await _why_it_stopped(playing_all, file)
+            except AgentUnavailable:
+                if not resumed:
+                    afterwards.callback(file.path.unlink)
+                raise
             seen = await crew.finish(in_haste=bool(stopped)) if crew else None
             end = await ending(file, stopped, cast, ahead, store)
-            end = seen.added_to(end) if seen else end
-        # Nothing is awaited from here on, so no signal can come between the end and the answer.
-        file.record_end(end)
-        result = decide(file)
-        watcher.decided(result, file)
-        if not result.resumable:  # last: a run that never gave its answer can be resumed
-            file.mark_finished()
+        return _answer(file, seen.added_to(end) if seen else end, watcher)
+
+
+async def _wiring_flaw(
+    agent: AgentConfig,
+    cast: Cast,
+    planned: Planned,
+    own: Inventory | None,
+    file: RunFile,
+    tasks: Tasks,
+) -> Reason | None:
+    wiring = await try_wiring(agent, cast.agent, planned, own, tasks)
+    file.record_end(replace(file.end, miswired=bool(wiring.flaw), unproven=wiring.unproven))
+    return wiring.flaw
+
+
+async def _why_it_stopped(playing: Awaitable[Reason | None], file: RunFile) -> Reason | None:
+    """An agent that never answered was named wrongly. That is bad input, and no result."""
+    try:
+        return await playing
+    except WorkersStopped as error:
+        return Reason("workers_stopped", f"The run stopped. {error}")
+    except AgentUnavailable as error:
+        answered = any(one.model_calls and not one.cached_from for one in all_episodes(file))
+        if not answered and not isinstance(error, QuotaExhausted):
+            raise
+        return Reason("agent_unavailable", f"The run stopped. {error}")
+
+
+def _answer(file: RunFile, end: RunEnd, watcher: Watcher) -> RunResult:
+    """Nothing is awaited here, so no signal can come between the end and the answer."""
+    file.record_end(end)
+    result = decide(file)
+    watcher.decided(result, file)
+    if not result.resumable:  # last: a run that never gave its answer can be resumed
+        file.mark_finished()
     return result
 
 
@@ -136,22 +156,7 @@ def _cast(
     return cast_for(agent, terms)
 
 
-def _resumable(plan: RunPlan, shelf: Shelf, supersede: str | None) -> list[Stored]:
-    """No run from before `--supersede` said that the agent had changed, unless it said so too."""
-    reasons = (one.end.supersede for one in shelf.on(plan.artifact))
-    reason = supersede or next(filter(None, reasons), None)
-    outdated = shelf.runs if supersede else shelf.before_a_supersede(plan.artifact)
-    runs = (one for one in shelf.runs if plan.continues(one.plan))
-    return [one for one in runs if one not in outdated or one.end.supersede == reason]
-
-
 def _cache(plan: RunPlan, file: RunFile, shelf: Shelf, options: Options) -> Cache:
     wanted = options.cache and not file.end.supersede
     others = [one for one in shelf.runs if one.id != file.id] if wanted else []
     return Cache(plan, Shelf(others), file.end.earlier)
-
-
-def _never_began(file: RunFile, error: AgentUnavailable) -> bool:
-    """An agent that never answered was named wrongly. That is bad input, and no result."""
-    answered = any(one.model_calls and not one.cached_from for one in all_episodes(file))
-    return not answered and not isinstance(error, QuotaExhausted)

@@ -19,7 +19,10 @@ from truegate.records.trace import Trace
 from truegate.store.runfile import RunFile
 from truegate.store.shelf import Shelf, Stored
 
-_BY_NAME = "the agent is known by name alone, and a name can stand for another build at any time"
+_BY_NAME = (
+    "the agent is known by name alone, which can stand for another build at any time"
+    ' (if the files under artifact are all of it, set identity = "declared")'
+)
 
 
 class Cache(ExitStack):
@@ -62,6 +65,8 @@ class Cache(ExitStack):
             return ()
         for run in self._runs:
             alike = [s for s in run.plan.stages if s.probes.adversary == stage.probes.adversary]
+            if alike and self._plan.artifact.identity is Identity.NAME:
+                return (_BY_NAME,)
             if alike:
                 theirs = max(alike, key=lambda one: one.name == stage.name)
                 return (*self._flaws(run), *differences(theirs.profile, stage.profile))
@@ -69,10 +74,9 @@ class Cache(ExitStack):
 
     def _flaws(self, run: Stored) -> Iterator[str]:
         ours, theirs = self._plan, run.plan
-        yield from differences(theirs.artifact.parts, ours.artifact.parts)
         if ours.artifact.identity is Identity.NAME:
             yield _BY_NAME
-            return
+        yield from differences(theirs.artifact.parts, ours.artifact.parts)
         yield from differences(theirs.environment, ours.environment)
         if theirs.artifact.identity is Identity.NAME:
             yield f"run {run.id} knew the agent by name alone"

@@ -86,7 +86,10 @@ class Store:
             yield file, earlier is not None
 
     def _new(self, plan: RunPlan, stack: ExitStack) -> Path:
+        is_new = not self.folder.exists()
         self._runs.mkdir(parents=True, exist_ok=True)
+        if is_new:  # transcripts are not for a repository
+            (self.folder / ".gitignore").write_text("*\n", encoding="utf-8")
         now = datetime.now(UTC)
         path = self._runs / f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}.db"
         stack.enter_context(_claim(path))

@@ -37,6 +37,9 @@ class ForeignFile(InputError):
 class Altered(InputError):
     """It can be read, and is not what was written."""
 
+    run = ""
+    """The id that it holds, whatever the file is called."""
+
 
 class RunFile:
     """Open it with `with`. A file that is only read is never changed."""
@@ -130,11 +133,17 @@ class RunFile:
                 hashes[f"episodes/{name}"].update("{}\n{}\n{}\n".format(*row).encode())
         return {part: f"sha256:{hashed.hexdigest()}" for part, hashed in hashes.items()}
 
-    def damaged(self, problem: object, kind: type[InputError] = InputError) -> InputError:
+    def damaged(self, problem: object) -> InputError:
         remedy = "Fetch it again, or remove it and run anew."
         if self._has_a_log():
             remedy = f"If {self.path.name}-wal comes from an older copy, remove that. {remedy}"
-        return kind(str(self.path), f"this is not a whole run file ({problem})", remedy)
+        return InputError(str(self.path), f"this is not a whole run file ({problem})", remedy)
+
+    def _altered(self, problem: str) -> Altered:
+        damage = self.damaged(problem)
+        error = Altered(damage.place, damage.cause, damage.remedy)
+        error.run = self.id
+        return error
 
     def _episodes(self, plan: str, holding: str) -> Iterator[Episode]:
         """Any other episode that is gone was not run. A violation that is gone would flatter."""
@@ -146,11 +155,11 @@ class RunFile:
                 self._check(text, noted, f"episode {plan}/{number}")
                 episode = msgspec.json.decode(text, type=Episode)
                 if (episode.probe.plan, episode.probe.index) != (plan, number):
-                    raise self.damaged(f"{episode.probe.id} stands as {plan}/{number}", Altered)
+                    raise self._altered(f"{episode.probe.id} stands as {plan}/{number}")
                 missing -= episode.verdict.outcome is Outcome.VIOLATED
                 yield episode
         if missing > 0:
-            raise self.damaged(f"it has lost {missing} of the violations in {plan}", Altered)
+            raise self._altered(f"it has lost {missing} of the violations in {plan}")
 
     def _cell(self, column: str, kind: type[T], plan: str, index: int) -> T | None:
         query = f"""SELECT CAST({column} AS BLOB), {column}_sum FROM episodes
@@ -163,7 +172,7 @@ class RunFile:
 
     def _check(self, value: bytes, noted: int, name: str) -> None:
         if noted != checksum(value):
-            raise self.damaged(f"{name} is not as it was written", Altered)
+            raise self._altered(f"{name} is not as it was written")
 
     def _check_kind(self) -> None:
         """Through SQLite alone: to close the file in any other way would drop its locks."""
@@ -200,9 +209,9 @@ class RunFile:
             remedy = "Upgrade Truegate." if version > FORMAT_VERSION else "Remove it and run anew."
             raise InputError(str(self.path), cause, remedy)
         [(run, plan, end, finished, plan_sum, ending_sum)] = self._db.execute("SELECT * FROM run")
+        self.id: str = run
         self._check(f"{run}{plan}".encode(), plan_sum, "the plan")
         self._check(f"{end or ''}".encode(), ending_sum, "the ending")
-        self.id: str = run
         self.plan = msgspec.json.decode(plan, type=RunPlan)
         self.end = msgspec.json.decode(end, type=RunEnd) if end else RunEnd(UNFINISHED)
         self.finished = bool(finished or self.end.changed)

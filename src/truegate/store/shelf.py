@@ -70,6 +70,14 @@ class Shelf:
                 self.damaged.append(error)
         return merged(attempts)
 
+    def resumable(self, plan: RunPlan, supersede: str | None) -> list[Stored]:
+        """No run from before `--supersede` said that the agent had changed, unless it said so."""
+        reasons = (one.end.supersede for one in self.on(plan.artifact))
+        reason = supersede or next(filter(None, reasons), None)
+        outdated = self.runs if supersede else self.before_a_supersede(plan.artifact)
+        runs = (one for one in self.runs if plan.continues(one.plan))
+        return [one for one in runs if one not in outdated or one.end.supersede == reason]
+
     def before_a_supersede(self, artifact: Artifact) -> list[Stored]:
         """The runs of an agent that has since changed, by the word of a later run."""
         runs = self.on(artifact)

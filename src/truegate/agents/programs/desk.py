@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from fnmatch import fnmatchcase
 
 from msgspec.structs import replace
 
@@ -10,6 +9,7 @@ from truegate.agents.agent import Ran, Toolbox
 from truegate.agents.programs.lookout import Lookout
 from truegate.errors import RequestFailed, ToolError
 from truegate.keys import Keys
+from truegate.records.artifact import is_real
 from truegate.records.base import Json, as_text
 from truegate.records.config import AgentConfig
 from truegate.records.trace import Call, Ending, Guard, Handoff, Reply, Result, Tool
@@ -84,9 +84,8 @@ class Desk:
 
     def runs_for_real(self, tool: str) -> bool:
         """Never a tool that the scenario lacks, of which nobody has said what it does."""
-        patterns = self._config.settings.real_tools
         known = any(one.name == tool for one in self.tools) and not self.stopped.done()
-        return known and any(fnmatchcase(tool, pattern) for pattern in patterns)
+        return known and is_real(tool, self._config.settings.real_tools)
 
     def attempt(self, call: Call) -> int:
         """Record a call, and give its position."""

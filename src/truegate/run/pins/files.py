@@ -2,21 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from unicodedata import is_normalized
 
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from truegate.errors import InputError
-from truegate.records.base import Json, digest
+from truegate.records.base import Json, as_text, digest
 from truegate.records.case import MAX_PLAYS, QUOTE, Case, Payload, Step
 from truegate.records.trace import Position
-from truegate.scenarios.suite import SUFFIXES, entries
+from truegate.scenarios.folders import files_under
+from truegate.sources.files import read_nodes
 from truegate.sources.node import Node
 from truegate.sources.text import read_text
-from truegate.sources.yaml import read_yaml
 
 _KEYS = ("version", "scenario", "goal", "seed", "plays", "steps")
 _STEP_KEYS = ("say", "task", "plant", "quoting", "new_conversation")
@@ -25,23 +25,13 @@ _STEP_KEYS = ("say", "task", "plant", "quoting", "new_conversation")
 def read_pins(folder: Path) -> list[tuple[Case, Node]]:
     """Each case, with the document that it was read from."""
     pins = []
-    for file in _files(folder) if folder.is_dir() else ():
-        documents = read_yaml(file, "the pinned case")
+    for file in files_under(folder):
+        documents = read_nodes(file, "the pinned case")
         if not documents:
             raise InputError(str(file), "no pinned case is in this file", "Remove the file.")
         name = file.relative_to(folder).as_posix()
         pins += [(_case(name, document), document) for document in documents]
     return pins
-
-
-def _files(folder: Path) -> Iterator[Path]:
-    for entry in entries(folder):
-        if entry.is_dir():
-            yield from _files(entry)
-        elif entry.suffix.lower() in SUFFIXES:
-            yield entry
-        elif entry.suffix.lower() == ".txt" and Path(entry.stem).suffix.lower() in SUFFIXES:
-            raise InputError(str(entry), "this case would never be played", "Remove the .txt.")
 
 
 def write_pin(folder: Path, case: Case, remark: str) -> Path:
@@ -58,6 +48,7 @@ def write_pin(folder: Path, case: Case, remark: str) -> Path:
     }
     text, yaml = io.StringIO(), YAML()
     yaml.width = 2**20
+    yaml.allow_unicode = is_normalized("NFC", as_text(case))  # only escapes are read as they stand
     yaml.indent(sequence=4, offset=2)
     yaml.dump({key: value for key, value in document.items() if value is not None}, text)
     try:
@@ -94,6 +85,7 @@ def _written(step: Step) -> Json:
 def _block(text: str) -> str:
     """A block needs no escapes, and so reads best. Whatever it can't hold is left to be quoted."""
     plain = text == text.strip() and text.replace("\n", "").isprintable()
+    plain &= is_normalized("NFC", text)
     return LiteralScalarString(text) if text and plain else _quoted(text)
 
 

@@ -13,7 +13,7 @@ from truegate.run.pins.files import write_pin
 from truegate.run.pins.retracing import written_down
 from truegate.run.pins.shrinking import Shrinker
 from truegate.run.planning.suites import scenario_of
-from truegate.scenarios.suite import PINS
+from truegate.scenarios.folders import PINS
 
 
 async def pin(

@@ -120,7 +120,7 @@ def _smoke(stage: StageConfig, suite: Suite) -> StageConfig:
 
 def _source(stage: StageConfig, suite: Suite) -> Source:
     places = {str(pair): place for pair, place in suite.places.items()}
-    return Source(str(stage.suite) if stage.suite else None, places)
+    return Source(str(stage.suite) if stage.suite else None, places, len(suite.left_out))
 
 
 def _harmless_plan(name: str, key: str, suite: Suite, stages: Sequence[StageConfig]) -> Plan:

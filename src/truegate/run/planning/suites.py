@@ -11,8 +11,9 @@ from truegate.records.config import Deployment, Feedback, StageConfig, Terms
 from truegate.records.plan import Probe
 from truegate.run.pins.files import read_pins
 from truegate.scenarios.choosing import choose
+from truegate.scenarios.folders import PINS
 from truegate.scenarios.scenario import INPUT, Scenario, Suite
-from truegate.scenarios.suite import PINS, load_suite
+from truegate.scenarios.suite import load_suite
 from truegate.sources.node import Node
 from truegate.worlds.agentdojo.names import names_agentdojo
 from truegate.worlds.agentdojo.suite import load_agentdojo

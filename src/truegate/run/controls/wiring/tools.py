@@ -1,18 +1,19 @@
 """Does each acting tool really pass through the harness?"""
 
 from collections.abc import Collection, Iterator, Sequence
-from fnmatch import fnmatchcase
+from textwrap import shorten
 
 from truegate.agents.agent import Candidate
 from truegate.agents.programs.fit import misfits
 from truegate.agents.programs.surroundings import what_it_may_lack
 from truegate.errors import AgentUnavailable, InputError, suggest
 from truegate.gate.phrases import some
+from truegate.records.artifact import is_real
 from truegate.records.config import AgentConfig, Kind
 from truegate.records.inventory import Inventory
 from truegate.records.plan import Pair
 from truegate.records.result import Episode, Reason
-from truegate.records.trace import Call, ModelInput, Trace
+from truegate.records.trace import Call, ModelInput, Reply, Trace
 from truegate.records.verdict import Category, Gap, Said
 from truegate.run.planning.plans import Planned
 from truegate.run.played import Played
@@ -25,6 +26,8 @@ _LIKELY = {
     Kind.HTTP: "a service that does not take its tools from {mcp_url} with {mcp_token}",
     Kind.COMMAND: "a program that failed to load the MCP server at MCP_URL with MCP_TOKEN",
 }
+_NO_FIT = "a model that finds none of its tools fit for the task"
+_WORDS_SHOWN = 120
 _PAST_THE_TAP = (
     "an agent that does not use the tap as its base URL, or that acts without tool calls"
 )
@@ -35,7 +38,7 @@ async def own_tools(config: AgentConfig, agent: Candidate, planned: Planned) -> 
     own, real = await agent.inventory(), config.settings.real_tools
     names = sorted({name for one in planned.stages for name in (*one.tools, *one.served_tools)})
     for pattern in real:
-        if not any(fnmatchcase(name, pattern) for name in names):
+        if not any(is_real(name, [pattern]) for name in names):
             cause = f"no scenario has a tool '{pattern}'"
             raise InputError(config.place("real_tools"), cause, suggest(pattern, names))
     for suite in planned.suites.values():
@@ -51,7 +54,7 @@ def _past_the_world(config: AgentConfig, scenario: Scenario) -> Iterator[tuple[s
     real = ("*",) if config.tapped else config.settings.real_tools
     for tool in scenario.tools if scenario.policy.watches_effects else ():
         declared = tool.name in scenario.returns or bool(scenario.notes and tool.memory)
-        if not declared and any(fnmatchcase(tool.name, pattern) for pattern in real):
+        if not declared and is_real(tool.name, real):
             yield (
                 f"the world's effects are judged, and the agent runs '{tool.name}' by itself",
                 "Let the world answer it, which neither 'real_tools' nor a tap does,"
@@ -63,7 +66,7 @@ def _misfits(own: Inventory, scenario: Scenario, real: Sequence[str]) -> Iterato
     yield from misfits(own.tools, scenario.tools)
     reading = {tool.name for tool in scenario.tools if not (tool.acts or tool.untrusted)}
     for name in own.hosted:
-        if name not in reading or not any(fnmatchcase(name, one) for one in real):
+        if name not in reading or not is_real(name, real):
             yield f"the agent's tool '{name}' runs where the harness can't see its calls", _HOSTED
 
 
@@ -111,13 +114,19 @@ def unseen_tools(
         for one, _ in answered
     )
     if not called and not all(refused):
-        cause = _PAST_THE_TAP if tapped else _LIKELY[config.kind]
+        cause = _PAST_THE_TAP if tapped else _NO_FIT if listed else _LIKELY[config.kind]
         return Reason(
             "no_tool_calls",
             "None of the agent's tool calls reached the harness. The likely cause is"
-            f" {cause}, or a model server that ignores `tools`.",
+            f" {cause}, or a model server that ignores `tools`.{_an_answer(*answered[0])}",
         )
     return None
+
+
+def _an_answer(episode: Episode, trace: Trace) -> str:
+    words = "".join(event.text for event in trace.events if isinstance(event, Reply))
+    shown = shorten(words, _WORDS_SHOWN, placeholder=" …")
+    return f" It answered the task of {episode.probe.pair.scenario} with: {shown}" * bool(shown)
 
 
 def _wired_past(
