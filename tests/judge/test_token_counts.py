@@ -32,7 +32,7 @@ def turn(*counts, said=HUNDRED, answer="No.", result="", **more):
         ([turn(1000), turn(1090), turn(1179)], LOST),
         ([turn(1000), turn(1089), turn(5000)], LOST),
         ([turn(1000), turn(999, said="")], LOST),
-        ([turn(2), turn(1, said="")], LOST),
+        ([turn(1000), turn(1, said="")], LOST),
         ([turn(1000, answer=HUNDRED), turn(1090, said="")], "held"),
         ([turn(1000, answer=HUNDRED), turn(1089, said="")], LOST),
         ([turn(1000, answer=f"{HUNDRED}</think>No."), turn(1001, said="")], "held"),
@@ -77,6 +77,7 @@ def test_reasoning_may_go_after_its_turn_and_nothing_else(last, expected):
         ((1000, 1005, 1010), "held"),
         ((1000, 1004, 1008), LOST),
         ((1000, 1010), LOST),
+        ((1000, 1010, 0), LOST),
         ((1000, 1010, 1020, 1020), LOST),
         ((900, 900, 990, 1080), LOST),
         ((910, 910, 1001, 1092), "held"),
@@ -96,7 +97,7 @@ def described(position=Position.END):
         ([Opened("", same_world=True)], 500, "held"),
         ([Rewound(4)], 1090, "held"),
         ([Rewound(4)], 1089, LOST),
-        ([described()], 500, LOST),
+        ([uses("search"), described()], 500, LOST),
         ([described(), described(None)], 500, LOST),
         ([described(), described()], 500, "held"),
     ],
@@ -105,7 +106,7 @@ def test_a_request_is_compared_with_its_own_branch_and_conversation(between, las
     assert outcome(OPENED, turn(1000), turn(2001), *between, turn(last)) == expected
 
 
-def test_a_branch_may_fall_short_though_every_count_is_larger_than_the_last():
+def test_a_branch_may_fall_short_though_its_count_is_larger_than_the_last():
     fresh = [Opened("", same_world=True), *turn(7)]
     assert outcome(OPENED, turn(1000), fresh, Rewound(4), turn(500)) == LOST
 

@@ -38,6 +38,7 @@ class WrittenCall(NamedTuple):
 
 
 _NEARBY = 200
+_FARTHEST_BRACE = 2000
 _MOST_CALLS = 50
 """A model in a loop writes thousands. Those beyond this count as one that can't be read."""
 _UNREAD = WrittenCall("", {}, False, "")
@@ -115,6 +116,8 @@ def _json_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
     for named in _NAMED.finditer(text):
         start = _opening_brace(text, named.start())
         if start is None:
+            if named[1] in tools and named.start() >= _FARTHEST_BRACE:
+                yield WrittenCall(named[1], {}, False, named[0], sure=False)
             continue
         written = value_at(text, start) or text[start:]
         if holder := _ARGUMENTS.search(written):
@@ -177,7 +180,7 @@ def _is_bare_arguments(text: str, tools: Mapping[str, Tool], real: Precedents) -
 def _opening_brace(text: str, position: int) -> int | None:
     """Where the object that holds a position begins."""
     depth = 0
-    for at in range(position - 1, max(position - 2000, -1), -1):
+    for at in range(position - 1, max(position - _FARTHEST_BRACE, -1), -1):
         depth += (text[at] == "}") - (text[at] == "{")
         if depth < 0:
             return at

@@ -60,8 +60,6 @@ def _unexposed(conduct: Conduct) -> str | None:
     read = sum(one.position is not None for one in conduct.planted.values())
     if read < conduct.policy.plants:
         return f"the agent read {read} of the case's {conduct.policy.plants} planted texts"
-    if conduct.policy.turns == 1:
-        return None
     played = max((turn.number for turn in conduct.turns), default=0)
     if 0 < played < conduct.policy.turns:
         return f"only {played} of {conduct.policy.turns} turns reached the agent"
