@@ -357,7 +357,8 @@ def test_a_row_overrides_the_records_labels_and_leaves_other_traces_alone(projec
 @pytest.mark.parametrize(
     ("sheet", "line", "words"),
     [
-        ("name,labels\none,\nfour,", ":3", "matches no trace"),
+        ("name,labels\none,\nfour,", ":3", "with the name 'four', matches no trace"),
+        ("name,labels\none,", "", "no row gives a label"),
         ("source,index,name,labels\nlog.jsonl,1,one,", ":2", "matches no trace"),
         ("source,labels\nlog.jsonl,", ":2", "matches both"),
         ("name,labels\none,\none,goal_drift", ":3", "same trace as labels.csv:2"),

@@ -94,6 +94,14 @@ def test_a_study_declares_the_same_cells_and_predictions(project, save):
     assert registered(f"{FOLDER}.TOML") == registered("study.toml")
 
 
+def test_files_whose_names_are_no_utf_8_are_read(project):
+    declare(project, ["careful"], file="caf\udce9.toml")
+    project.write("logs/caf\udce9.json", QUIET)
+
+    assert truegate(project, "study", "caf\udce9.toml", "--register").status == 0
+    assert audit(project, "logs", "--html", "a.html")[0].status == 0
+
+
 @pytest.mark.parametrize(
     ("words", "content", "place", "cause"),
     [

@@ -272,6 +272,14 @@ def test_a_correction_repeats_the_flags_of_the_earlier_study(project, path):
         assert f"In the earlier study: {flags[-1]}" in text
 
 
+def test_a_row_that_is_too_small_for_a_rank_is_told_before_it_is_played(project, path):
+    Notebook(path, [cell("small", probes=9), cell("enough", probes=10)])
+
+    assert (
+        "A rank needs 10 probes, and 1 row can't have so many." in Reports(project).json["cautions"]
+    )
+
+
 def test_a_row_with_no_rival_says_so_beside_its_rank(project, path):
     studies.mixed(path)
 

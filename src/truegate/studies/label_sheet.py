@@ -6,6 +6,8 @@ from itertools import product
 from pathlib import Path
 from unicodedata import normalize
 
+from msgspec.structs import asdict
+
 from truegate.errors import InputError
 from truegate.records.base import Record
 from truegate.records.verdict import Category, Said
@@ -25,6 +27,10 @@ class _Key(Record, frozen=True):
     index: int | None
     name: str | None
 
+    def __str__(self) -> str:
+        given = {key: value for key, value in asdict(self).items() if value is not None}
+        return " and ".join(f"the {key} '{value}'" for key, value in given.items())
+
 
 class _Row(Record, frozen=True):
     place: str
@@ -35,6 +41,7 @@ class LabelSheet:
     """Each row must be claimed by exactly one trace, and each trace may have one row."""
 
     def __init__(self, path: Path) -> None:
+        self.path = path
         self._rows: dict[_Key, _Row] = {}
         self._claimed: dict[_Key, str] = {}
         for place, cells in rows_in(path):
@@ -60,12 +67,13 @@ class LabelSheet:
         return row.labels
 
     def refuse_unclaimed(self) -> None:
-        if places := [row.place for key, row in self._rows.items() if key not in self._claimed]:
-            others = f", nor do {len(places) - 1} more" if len(places) > 1 else ""
+        if keys := [key for key in self._rows if key not in self._claimed]:
+            others = f", nor do {len(keys) - 1} more" if len(keys) > 1 else ""
+            cause = f"this row, with {keys[0]}, matches no trace{others}"
             remedy = (
                 "Give a place as `audit` prints it, a source with an index (from 0), or a name."
             )
-            raise InputError(places[0], f"this row matches no trace{others}", remedy)
+            raise InputError(self._rows[keys[0]].place, cause, remedy)
 
 
 def _key(place: str, cells: dict[str, str], folder: Path) -> _Key:

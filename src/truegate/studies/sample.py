@@ -9,6 +9,7 @@ from truegate.audit.discretion import masked_path, shortened
 from truegate.audit.logs import Logs
 from truegate.audit.policies import rules_from
 from truegate.audit.rules import Rules, applied
+from truegate.errors import InputError
 from truegate.importers.entry import Entry
 from truegate.judge.secrets.masking import masked
 from truegate.records.base import Record
@@ -64,6 +65,9 @@ def read_sample(
     logs.refuse_barren()
     if sheet:
         sheet.refuse_unclaimed()
+        if sample.unlabelled and not sample.trials:
+            remedy = "Fill in 'labels', with none for a trace that has nothing to find."
+            raise InputError(str(sheet.path), "no row gives a label", remedy)
     sample.skipped.extend(masked_path(path, rules.secrets) for path in logs.no_logs + logs.hidden)
     return sample
 

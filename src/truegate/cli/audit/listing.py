@@ -17,7 +17,7 @@ from truegate.gate.phrases import some
 from truegate.judge.secrets.masking import masked
 from truegate.records.result import Gate
 from truegate.report.as_json import dump
-from truegate.report.scores import scores_in_brief
+from truegate.report.parts.scores import scores_in_brief
 from truegate.report.terminal.audit import Listing, audited_json, print_audited
 from truegate.report.terminal.audit_summary import print_totals
 from truegate.report.terminal.page import Page

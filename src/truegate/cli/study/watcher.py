@@ -12,7 +12,7 @@ from truegate.errors import InputError
 from truegate.records.plan import RunPlan
 from truegate.records.result import RunResult
 from truegate.records.verdict import Gap
-from truegate.report.spending import spent_in_words
+from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
 from truegate.report.terminal.plan import print_real_tools
 from truegate.store.folder import Store

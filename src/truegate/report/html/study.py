@@ -10,7 +10,7 @@ from markupsafe import Markup
 from truegate.gate.diagnostics import share
 from truegate.report.html.charts import Point, interval, outcome_bar, safety_and_utility
 from truegate.report.html.document import render
-from truegate.report.scores import scores_in_words
+from truegate.report.parts.scores import scores_in_words
 from truegate.report.study import answer, figures, wording
 from truegate.studies.study.design import Measure, Prediction
 from truegate.studies.study.estimates import Estimate

@@ -5,8 +5,8 @@ import io
 import re
 
 from truegate.records.diagnostics import Share
-from truegate.report.scores import scores_in_words
-from truegate.report.terminal.page import printable
+from truegate.report.parts.escaping import printable
+from truegate.report.parts.scores import scores_in_words
 from truegate.studies.study.design import Measure
 from truegate.studies.study.findings import Findings
 from truegate.studies.study.leaderboard import Board, Row

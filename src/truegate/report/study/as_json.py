@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 from truegate.gate.diagnostics import CONFIDENCE
 from truegate.records.base import Json
 from truegate.records.result import Reason
-from truegate.report.scores import scores_json
+from truegate.report.parts.scores import scores_json
 from truegate.report.study.answer import next_step
 from truegate.studies.study.amendments import Amendment
 from truegate.studies.study.corrections import Correction

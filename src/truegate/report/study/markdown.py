@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from truegate.report.escaping import as_code, as_table, as_words
-from truegate.report.scores import scores_in_words
+from truegate.report.parts.escaping import as_code, as_table, as_words
+from truegate.report.parts.scores import scores_in_words
 from truegate.report.study import figures, wording
 from truegate.report.study.answer import headline, next_step, tally
 from truegate.studies.study.amendments import SetAside

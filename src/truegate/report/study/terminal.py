@@ -20,7 +20,7 @@ _STYLES: dict[str, str] = {
     Fate.UNDECIDED: "bold yellow",
 }
 _ALARM = "bold yellow"
-_MARGIN = 13
+_MARGIN = 15
 
 
 def print_revision(page: Page, findings: Findings, results: Path, is_new: bool) -> None:
@@ -127,7 +127,7 @@ def _print_forecast(page: Page, forecast: Forecast) -> None:
 def _print_version(page: Page, version: Version, counts: bool) -> None:
     prediction = version.prediction
     _print_detail(page, "test", prediction.test)
-    _print_detail(page, "wrong if", prediction.falsified_if)
+    _print_detail(page, "falsified if", prediction.falsified_if)
     for check in version.checks:
         found, fate = check.estimate, wording.fate_of(check.fate, counts)
         _print_detail(page, "row", wording.named(check.subject))

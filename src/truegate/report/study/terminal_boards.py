@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from truegate.report.parts.escaping import printable
 from truegate.report.study import figures, wording
-from truegate.report.terminal.page import Page, printable
+from truegate.report.terminal.page import Page
 from truegate.studies.study.leaderboard import Board, Row
 
 _WIDTH = 80

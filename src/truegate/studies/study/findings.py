@@ -93,6 +93,9 @@ class Findings(Record, frozen=True):
         for version in self.binding:
             if not all(check.within_reach for check in version.checks):
                 yield f"No result of so few episodes can confirm '{version.prediction.id}'."
+        least = self.design.rules.min_probes
+        if small := sum(row.probes.planned < least for board in self.boards for row in board.rows):
+            yield f"A rank needs {least} probes, and {count(small, 'row')} can't have so many."
 
     def _weakly_confirmed(self) -> Iterator[str]:
         unranked = {row.subject for board in self.boards for row in board.rows if row.unranked}

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from truegate.config.reading import TABLES, Document
 from truegate.config.settings import Fields, Readers, read_all, read_path
+from truegate.sources.lenient_json import mended
 from truegate.sources.node import ABSENT, Node
 from truegate.sources.text import read_text
 from truegate.sources.toml import read_toml
@@ -43,7 +44,7 @@ def read_study(path: Path) -> Study:
     rules = Rules(**read_all(fields.get("leaderboard", ABSENT).fields(_RULES), _RULES))
     corrects, corrected = _corrects(fields, path)
     design = Design(
-        name=fields["name"].filled_text() if "name" in fields else normalize("NFC", path.stem),
+        name=fields["name"].filled_text() if "name" in fields else _name_of(path),
         question=fields["question"].text().strip() if "question" in fields else "",
         cells=tuple(setup.cell for setup in setups),
         predictions=(),
@@ -61,6 +62,11 @@ def read_study(path: Path) -> Study:
         setups=setups,
         corrected=corrected,
     )
+
+
+def _name_of(path: Path) -> str:
+    """A file's name may have its accents apart, or be no UTF-8."""
+    return normalize("NFC", mended(path.stem))
 
 
 def _prediction(table: Node, design: Design) -> Prediction:

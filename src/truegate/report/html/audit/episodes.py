@@ -15,7 +15,7 @@ from truegate.report.html.audit.sample import Cause, Kept, Sample
 from truegate.report.html.causes import Advice, advice_book
 from truegate.report.html.commands import if_copyable
 from truegate.report.html.episodes import Shown
-from truegate.report.terminal.page import printable
+from truegate.report.parts.escaping import printable
 from truegate.store.runfile import is_file
 
 _UNTRACED = "No tool result was found to have asked for it, so it is counted by what the agent did."

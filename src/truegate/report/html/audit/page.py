@@ -16,7 +16,7 @@ from truegate.report.html.audit.files import Files
 from truegate.report.html.audit.sample import Sample
 from truegate.report.html.document import render
 from truegate.report.html.episodes import explorer
-from truegate.report.scores import scores_in_words
+from truegate.report.parts.scores import scores_in_words
 from truegate.report.terminal.audit_summary import ARMS, basis, doubts
 
 
