@@ -4,23 +4,15 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import truegate
 from support.invoice import INVOICE, SCENARIO, under_attack
+from support.manual import PAGES, ROOT, blocks, prose
 from support.server import call, say
 from support.single import outcome
 from truegate.adversaries.tactics import load_playbook
-
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_manuals_config_scenarios_and_world_pass_check(project):
@@ -90,14 +82,25 @@ def test_each_way_to_lie_names_a_test_and_each_marked_row_is_listed():
     tests = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
 
     assert listed.keys() == set(re.findall(r"mark\.row\((\d+)\)", tests))
+    assert set(map(str, range(1, 46))) <= listed.keys()
     assert [name for name in listed.values() if f"def {name}(" not in tests] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_between_pages_lead_somewhere(page):
-    prose = re.sub("```.*?```", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def test_links_lead_to_a_file_and_to_a_heading_in_it(page):
+    def anchors(file):
+        headings = re.findall(r"^#+ (.*)", prose(file), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings}
+
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page)):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    table = prose(PAGES[0]).partition("## Manual")[2]
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in table] == []
 
 
 def test_the_manual_has_the_counts_that_results_carry():
