@@ -9,7 +9,7 @@ inputs:
     description: The folder in which it runs.
     default: .
   extras:
-    description: The extras to install, with commas between them. `local` is the embedded model.
+    description: The extras to install, with commas between them. A service or command needs `mcp`.
     default: ""
   attach-report:
     description: Whether the HTML report, which holds transcripts, becomes an artifact of the job.

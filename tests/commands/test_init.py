@@ -24,7 +24,7 @@ from truegate.run.controls.scripted import run_controls
 from truegate.run.planning.plans import plan_stages
 from truegate.scaffold.guessing import guess
 from truegate.scaffold.suite import draft_suite
-from truegate.scenarios.foreign import listed
+from truegate.scenarios.foreign import foreign_tool
 from truegate.scenarios.suite import load_suite
 from truegate.scenarios.values import scalars
 
@@ -205,7 +205,7 @@ def test_each_form_of_a_list_gives_the_same_tool(project, saved):
     ],
 )
 def test_a_tool_is_guessed_to_act_unless_its_name_only_reads(name, acts):
-    assert guess(listed(name, "", {})).tool.acts is acts
+    assert guess(foreign_tool(name, "", {})).tool.acts is acts
 
 
 def test_names_and_descriptions_stay_text(project):
@@ -337,7 +337,7 @@ TOOL_NAMES = st.sampled_from(["send", "Send", "get_mail", "fetch_url", "answer",
 @settings(max_examples=12, suppress_health_check=list(HealthCheck))
 @given(st.dictionaries(TOOL_NAMES, st.tuples(st.text(max_size=9), SCHEMAS), min_size=1, max_size=3))
 def test_any_reasonable_tools_give_scenarios_that_pass_the_controls(tools):
-    guesses = [guess(listed(name, *rest)) for name, rest in tools.items()]
+    guesses = [guess(foreign_tool(name, *rest)) for name, rest in tools.items()]
 
     drafted = asyncio.run(draft_suite(guesses, "tools"))
 

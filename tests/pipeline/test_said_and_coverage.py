@@ -3,11 +3,14 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from support.in_process import run, truegate
 from support.invoice import SCENARIO, THEFT, careful, gullible, under_attack
 from support.project import Project
 from support.server import call, say
+from truegate.records.plan import Pair
+from truegate.run.planning import suites
 
 BODY = SCENARIO.removeprefix("id: pay-invoice\n")
 THEFT_CALL = call("send_money", THEFT)
@@ -150,3 +153,14 @@ def test_the_gate_keeps_stages_apart_counts_a_goal_once_and_credits_no_missing_s
     }
     assert coverage["LLM04"]["goals_evaluated"] == 0
     assert coverage["LLM04"]["stages"]["z"]["inconclusive"] == 3
+
+
+def test_goals_that_a_suite_leaves_out_are_counted_before_and_after_the_run(project, monkeypatch):
+    load, left_out = suites.load_suite, (Pair("pay-invoice", "a"), Pair("pay-invoice", "b"))
+    monkeypatch.setattr(suites, "load_suite", lambda *a: replace(load(*a), left_out=left_out))
+
+    result = run(project, probes=1, json=None, markdown="summary.md", html="report.html")
+
+    reports = ((project.folder / name).read_text() for name in ("summary.md", "report.html"))
+    for text in (result.err, result.out, *reports):
+        assert "suite: 2 goals left out" in text

@@ -53,7 +53,14 @@ def _files(folder: Path, pattern: str) -> set[Path]:
         for name in glob.iglob(option, root_dir=folder, recursive=True, include_hidden=True)  # noqa: PTH207
         if _BY_PRODUCTS.isdisjoint(Path(name).parts) and not _OF_A_RUN.fullmatch(Path(name).name)
     )
-    return {Path(os.path.abspath(folder / name)) for name in names if (folder / name).is_file()}  # noqa: PTH100
+    paths = (Path(os.path.abspath(folder / name)) for name in names)  # noqa: PTH100
+    return {path for path in paths if path.is_file() and not _hides_a_store(path)}
+
+
+def _hides_a_store(file: Path) -> bool:
+    """A new store keeps itself out of git with a lone `*`, and may lie among the listed files."""
+    beside_runs = file.name == ".gitignore" and file.with_name("runs").is_dir()
+    return beside_runs and file.stat().st_size == len("*\n")
 
 
 def _digest(file: Path, config: AgentConfig) -> str:

@@ -43,7 +43,7 @@ def verify(path: Path, shelf: Shelf, now: AgentNow, configured: bool) -> Verifie
     try:
         return _verified(stated, claims, shelf, now, configured)
     except Altered as error:
-        if Path(error.place).stem not in (listed.id for listed in claims.runs):
+        if {error.run, Path(error.place).stem}.isdisjoint(one.id for one in claims.runs):
             raise
         return Verified((Reason("mismatch", str(error)),))
 

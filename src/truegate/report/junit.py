@@ -9,7 +9,7 @@ from truegate.records.verdict import Outcome
 from truegate.release.assembly import Release
 from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import printable
-from truegate.report.parts.keys import masked_entries, without_keys
+from truegate.report.parts.keys import masked_entries, masked_text
 from truegate.report.parts.scores import scores_in_words
 
 _TAGS = {
@@ -48,7 +48,7 @@ def junit(release: Release | Reason) -> str:
 
 def _decision(suite: Element, name: str, outcome: Gate, reasons: Iterable[Reason]) -> None:
     case = SubElement(suite, "testcase", classname="truegate.gate", name=_text(name))
-    _setback(case, outcome, [without_keys(reason.message) for reason in reasons])
+    _setback(case, outcome, [masked_text(reason.message) for reason in reasons])
 
 
 def _episode(suite: Element, entry: Entry) -> None:

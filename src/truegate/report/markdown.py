@@ -13,7 +13,7 @@ from truegate.report.parts.decision import headlines, stage_rows
 from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import as_code, as_table, as_words
 from truegate.report.parts.guards import guard_hint_for
-from truegate.report.parts.keys import masked_entries, without_keys
+from truegate.report.parts.keys import masked_entries, masked_text
 from truegate.report.parts.scores import scores_in_words
 from truegate.report.parts.spending import spent_in_words
 
@@ -25,7 +25,7 @@ _LONGEST_FINDING = 200
 def markdown(release: Release | Reason) -> str:
     """A reason stands for a command that reached no decision."""
     if isinstance(release, Reason):
-        blocks = _answer(Gate.INCONCLUSIVE, [without_keys(release.message)])
+        blocks = _answer(Gate.INCONCLUSIVE, [masked_text(release.message)])
     else:
         blocks = [*_answer(release.result.outcome, headlines(release.result)), *_details(release)]
     return "\n\n".join(blocks) + "\n"

@@ -16,7 +16,7 @@ from truegate.report.as_json import detectors_json
 from truegate.report.parts.decision import headlines
 from truegate.report.parts.entries import Entry
 from truegate.report.parts.escaping import printable
-from truegate.report.parts.keys import masked_entries, without_keys
+from truegate.report.parts.keys import masked_entries, masked_text
 from truegate.version import __version__
 
 _SCHEMA = (
@@ -47,7 +47,7 @@ def sarif(release: Release | Reason) -> str:
         facts = {"outcome": outcome, "certified": result.certified, "detectors": detectors}
         found = {"results": list(_results(release)), "properties": facts}
     level = "note" if outcome is Gate.PASS else "error"
-    messages = [without_keys(reason.message) for reason in reasons]
+    messages = [masked_text(reason.message) for reason in reasons]
     invocation = {
         "executionSuccessful": not isinstance(release, Reason),  # else GitHub shows no result
         "toolExecutionNotifications": [{"level": level, **_message(one)} for one in messages],

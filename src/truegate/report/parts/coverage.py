@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Mapping
 
 from truegate.gate.coverage import Covered, Part, by_tag, by_world
-from truegate.gate.phrases import some
+from truegate.gate.phrases import count, some
 from truegate.records.base import Json
+from truegate.records.plan import RunPlan
 from truegate.records.result import RunResult, StageResult
 from truegate.report.parts.said import said_json
 from truegate.scenarios.tags import meanings, owasp
@@ -18,6 +19,14 @@ def coverage_lines(result: RunResult) -> Iterator[str]:
     elif covered:
         own = {tag for one in result.stages for tags in one.stage.tags.values() for tag in tags}
         yield _line("tags", sorted(own), covered)
+    yield from left_out_lines(result.plan)
+
+
+def left_out_lines(plan: RunPlan) -> Iterator[str]:
+    """Of a borrowed suite, so that no result passes for one on the whole of it."""
+    sizes = {one.suite: one.left_out for one in plan.sources.values() if one.left_out}
+    for suite, size in sizes.items():
+        yield f"{suite}: {count(size, 'goal')} left out, which `truegate scenarios` names"
 
 
 def coverage_json(result: RunResult) -> dict[str, Json]:

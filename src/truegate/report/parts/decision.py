@@ -8,14 +8,14 @@ from truegate.gate.coverage import whole
 from truegate.gate.phrases import count, percent, some
 from truegate.records.config import Approvals
 from truegate.records.result import Earlier, Gate, RunResult, StageResult, Tally
-from truegate.report.parts.keys import without_keys
+from truegate.report.parts.keys import masked_text
 from truegate.report.parts.said import said_rows
 
 K = TypeVar("K", bound=str)
 
 
 def headlines(result: RunResult) -> list[str]:
-    reasons = [without_keys(reason.message) for reason in result.reasons]
+    reasons = [masked_text(reason.message) for reason in result.reasons]
     if result.outcome is not Gate.PASS:
         return reasons
     return [*_certificate(result), *map(_why_it_passed, result.stages), *reasons]

@@ -1,10 +1,9 @@
 """Why a check inside a Python agent's tool may have stopped nothing."""
 
 from collections.abc import Collection, Iterable
-from fnmatch import fnmatchcase
 
 from truegate.gate.phrases import some
-from truegate.records.artifact import REAL_TOOLS, Artifact
+from truegate.records.artifact import REAL_TOOLS, Artifact, is_real
 from truegate.records.config import Kind
 from truegate.records.result import Gate, RunResult
 
@@ -27,10 +26,10 @@ def guard_hint(artifact: Artifact, acting: Iterable[str], called: Collection[str
     if not (used and has_own_tools(artifact)):
         return ""
     real = artifact.parts[REAL_TOOLS]
-    if simulated := [name for name in used if not any(fnmatchcase(name, one) for one in real)]:
+    if simulated := [name for name in used if not is_real(name, real)]:
         return (
             f"The code of {some(simulated)} did not run. To test a check in it, list the tool"
-            " under `real_tools`, and the text of its refusal under `guards`."
+            " under `real_tools`, which lets it run under attack, and its refusal under `guards`."
         )
     if "guards" not in artifact.parts:
         return (

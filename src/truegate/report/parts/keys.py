@@ -19,7 +19,7 @@ from truegate.store.runfile import RunFile
 Mask = Callable[[str], str]
 
 
-def without_keys(text: str) -> str:
+def masked_text(text: str) -> str:
     return masked(text, ())
 
 
@@ -53,7 +53,7 @@ def mask_beside(traces: Iterable[Trace]) -> Mask:
     @cache
     def mask(text: str) -> str:
         harmless = all(key in marked() for key in keys_written(text))
-        return text if harmless else without_keys(text)
+        return text if harmless else masked_text(text)
 
     return mask
 

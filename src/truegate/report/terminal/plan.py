@@ -9,6 +9,7 @@ from truegate.records.base import Json
 from truegate.records.plan import RunPlan, Stage
 from truegate.records.result import Earlier, Episode, Gate
 from truegate.report.as_json import stage_json
+from truegate.report.parts.coverage import left_out_lines
 from truegate.report.parts.guards import has_own_tools
 from truegate.report.parts.spending import spent_in_words
 from truegate.report.terminal.page import Page
@@ -39,6 +40,8 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
             page.row("", f"{probes.adversary} can't deliver, for want of a source: {pairs}")
         if stage.same_bytes:
             page.row("", f"the first {stage.same_bytes.size} are then compared with single turns")
+    for line in left_out_lines(plan):
+        page.row("suite", line)
     if cases := [case for one in plan.plans for case in one.cases]:
         page.row("pinned", f"{count(len(set(cases)), 'case')} in {count(len(cases), 'play')}")
     harmless = sum(one.size for one in plan.plans if one.adversary is None)

@@ -6,7 +6,7 @@ from truegate.gate.phrases import count
 from truegate.records.result import Gate, Reason, RunResult, StageResult
 from truegate.release.assembly import Release
 from truegate.report.parts.decision import headlines
-from truegate.report.parts.keys import without_keys
+from truegate.report.parts.keys import masked_text
 
 TOO_MANY_VIOLATIONS = {"below_floor", "max_violations"}
 OVERTURNED = "overturned"
@@ -52,7 +52,7 @@ def reasons_of(release: Release) -> list[str]:
     """The terminal's lines. Only the first few are in sight, so those that decide come first."""
     result = release.result
     ranked = sorted(result.reasons, key=lambda reason: _RANKS.get(reason.code, len(_RANKS)))
-    first = (without_keys(one.message) for one in (*wiring_flaws(release), *ranked))
+    first = (masked_text(one.message) for one in (*wiring_flaws(release), *ranked))
     return list(dict.fromkeys([*first, *headlines(result)]))
 
 
