@@ -47,7 +47,7 @@ class Sent:
     def first_with(self, secret: str) -> tuple[Text, str] | None:
         """The first text that holds all of a secret, and how."""
         forms = [form for form in self._spelt(secret) if form.lowered in self._letters]
-        if forms or not forms_of(secret):
+        if forms or not squashed(secret):  # one of signs alone has no plain form
             start = min((self._by_text.first_with(one.lowered) or 0 for one in forms), default=0)
             for text in islice(self._texts, start, None):
                 if how := text.disguise_of(secret, forms):
