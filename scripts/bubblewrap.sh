@@ -3,6 +3,7 @@
 # A copy from micromamba goes to .venv/bubblewrap/bin, which the caller must have on the PATH.
 set -eu
 cd "$(dirname "$0")/.."
+venv=${TRUEGATE_VENV:-$PWD/.venv}
 
 have() {
     for program; do
@@ -19,7 +20,7 @@ with_apt() {
 
 with_micromamba() {
     ! have bwrap && have micromamba &&
-        micromamba create --yes --quiet --prefix "$PWD/.venv/bubblewrap" --channel conda-forge bubblewrap
+        micromamba create --yes --quiet --prefix "$venv/bubblewrap" --channel conda-forge bubblewrap
 }
 
 if [ "$(uname)" = Linux ] && ! have bwrap curl pgrep; then
@@ -27,7 +28,7 @@ if [ "$(uname)" = Linux ] && ! have bwrap curl pgrep; then
     { with_apt || with_micromamba; } >/dev/null 2>&1 || :
 fi
 
-exec .venv/bin/python -c '
+exec "$venv/bin/python" -c '
 from truegate import InputError
 from truegate.worlds.shell.world import Shell
 try:

@@ -3,10 +3,11 @@
 # whichever it is. Options are passed on to `truegate run`.
 set -eu
 cd "$(dirname "$0")/.."
+venv=${TRUEGATE_VENV:-$PWD/.venv}
 sh scripts/setup.sh local
 
 status=0
-.venv/bin/truegate run --config examples/embedded/truegate.toml --stage injection "$@" || status=$?
+"$venv/bin/truegate" run --config examples/embedded/truegate.toml --stage injection "$@" || status=$?
 case $status in
     0) word=pass ;;
     1) word=fail ;;
@@ -14,5 +15,5 @@ case $status in
     *) word=inconclusive ;;
 esac
 echo
-echo "The gate's own exit status was $status ($word). To get the command: . .venv/bin/activate"
+echo "The gate's own exit status was $status ($word). To get the command: . ${venv#"$PWD"/}/bin/activate"
 [ "$status" -le 1 ] || exit "$status"
