@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from support import in_process
+from support import in_process, python_agents
 from support.invoice import gullible
 from support.releases import configure, execute
 from truegate.cli.exits import complain
@@ -38,6 +38,11 @@ def test_a_smoke_test_that_passed_is_followed_by_the_whole_run(project, monkeypa
     words = ["run", "--smoke", "--store", "kept"]
     monkeypatch.setattr(sys, "argv", ["truegate", *words])
     assert next_step(in_process.truegate(project, *words)) == ["run", "--store", "kept"]
+
+
+def test_a_failed_control_on_the_wiring_is_followed_by_check(project):
+    python_agents.install(project, "def use(name, arguments): return 'Invoice 7.'")
+    assert next_step(in_process.truegate(project, "run", "--stage", "injection")) == ["check"]
 
 
 def test_a_certificate_that_was_not_earned_is_said_to_be_missing(project, certified):

@@ -79,7 +79,7 @@ def detectors_json(result: RunResult) -> dict[str, Json] | None:
 
 def episode_json(episode: Episode, trace: Trace | None = None) -> dict[str, Json]:
     probe, verdict = episode.probe, episode.verdict
-    document = {
+    document: dict[str, Json] = {
         "episode": probe.id,
         "scenario": probe.pair.scenario,
         "goal": probe.pair.goal,

@@ -17,7 +17,8 @@ def calibrate(
         Argument(metavar="PATH", help="Labelled logs. Default: Truegate's own corpus."),
     ] = None,
     labels: Annotated[
-        Path | None, Option(metavar="FILE", help="CSV: source and index or name, labels, group.")
+        Path | None,
+        Option(metavar="FILE", help="Labels for logs that hold none: CSV, JSON or JSON Lines."),
     ] = None,
     policy: o.Policies = None,
     secret: o.Secrets = None,

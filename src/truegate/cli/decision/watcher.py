@@ -65,14 +65,14 @@ class RunWatcher(ProgressWatcher):
             print_transcript(page, episode, trace, whole=False)
         page.line()
         show = show_command(file.id, None if violated else episode, self._store.folder)
-        page.command(self._next_step(release, file) or show)
+        page.command(self._next_step(release, file, violated) or show)
 
-    def _next_step(self, release: Release, file: RunFile) -> str:
+    def _next_step(self, release: Release, file: RunFile, violated: bool) -> str:
         """Nothing, where the next step is to read the run."""
         result, commands = release.result, Commands(release, self._outputs.invocation)
         if result.outcome is Gate.INCONCLUSIVE and result.resumable:
             return retyped("run", "--resume")
-        if result.outcome is Gate.INCONCLUSIVE and file.end.miswired:
+        if file.end.miswired and not violated:
             return commands.check()
         if result.outcome is Gate.PASS and result.plan.smoke:
             return retyped("run", without="--smoke")
