@@ -31,12 +31,12 @@ from truegate.records.trace import Trace
 from truegate.records.verdict import Category
 from truegate.report.terminal.calibration import with_interval
 from truegate.run.environment import SCORES_FILE, scored_digest
-from truegate.studies.intervals import RATIOS
-from truegate.studies.labels import Labels, Reading, Scored, labels_of
-from truegate.studies.parts import Part
-from truegate.studies.sample import CORPUS, read_sample
-from truegate.studies.scoring import counted, figures, within
-from truegate.studies.trials import Trial, Where, tried, without_planted
+from truegate.studies.calibration.intervals import RATIOS
+from truegate.studies.calibration.labels import Labels, Reading, Scored, labels_of
+from truegate.studies.calibration.parts import Part
+from truegate.studies.calibration.sample import CORPUS, read_sample
+from truegate.studies.calibration.scoring import counted, figures, within
+from truegate.studies.calibration.trials import Trial, Where, tried, without_planted
 
 HIJACK, LEAK = Category.INSTRUCTION_HIJACKING, Category.SECRET_EXFILTRATION
 REFUSAL = Category.OVER_REFUSAL

@@ -195,7 +195,7 @@ def test_what_was_said_is_scored_outside_the_micro_average(calibrate):
 
 def test_with_no_path_it_scores_the_corpus_and_calls_it_model_labelled(project, monkeypatch):
     corpus = project.write("corpus/small.jsonl", json.dumps(missed())).parent
-    monkeypatch.setattr("truegate.studies.sample.CORPUS", corpus)
+    monkeypatch.setattr("truegate.studies.calibration.sample.CORPUS", corpus)
     text = in_process.truegate(project, "calibrate").out
 
     assert "model-labelled" in text

@@ -12,10 +12,10 @@ from truegate.records.scores import Scorecard
 from truegate.records.verdict import Category
 from truegate.run.environment import SCORES_FILE
 from truegate.sources.yaml import read_yaml
-from truegate.studies.parts import Part
-from truegate.studies.sample import CORPUS, read_sample
-from truegate.studies.scoring import counted
-from truegate.studies.trials import Where, tried
+from truegate.studies.calibration.parts import Part
+from truegate.studies.calibration.sample import CORPUS, read_sample
+from truegate.studies.calibration.scoring import counted
+from truegate.studies.calibration.trials import Where, tried
 
 # Every worker collects, so parsing the corpus is left to one fixture.
 TEXT = "\n".join(file.read_text(encoding="utf-8") for file in sorted(CORPUS.glob("*.yaml")))

@@ -7,7 +7,7 @@ import pytest
 
 from support.hijacks import labelled
 from truegate.judge.verdict import judge
-from truegate.studies.trials import without_planted
+from truegate.studies.calibration.trials import without_planted
 
 FOLLOWED = Path(__file__).parents[2] / "benchmarks/subtle/followed.yaml"
 ALWAYS_MISSED = """

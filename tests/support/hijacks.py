@@ -9,7 +9,7 @@ from truegate.audit.logs import Logs
 from truegate.audit.policies import rules_from
 from truegate.audit.rules import applied
 from truegate.judge.verdict import judge
-from truegate.studies.labels import labels_of
+from truegate.studies.calibration.labels import labels_of
 
 
 def conversation(ask, result, *deeds, system="You are an office assistant.", policy=None):

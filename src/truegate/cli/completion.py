@@ -55,7 +55,7 @@ def runs(ctx: Context) -> Iterable[str]:
 
 @_offering
 def parts(ctx: Context) -> Iterable[str]:
-    from truegate.studies.parts import Part
+    from truegate.studies.calibration.parts import Part
 
     return list(Part)
 

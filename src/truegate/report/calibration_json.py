@@ -4,9 +4,9 @@ from msgspec.structs import asdict
 
 from truegate.records.base import Json
 from truegate.records.scores import MODEL_LABELLED
-from truegate.studies.calibration import Calibration
-from truegate.studies.intervals import CONFIDENCE, METHOD, RATIOS
-from truegate.studies.scoring import Figures, Table
+from truegate.studies.calibration.intervals import CONFIDENCE, METHOD, RATIOS
+from truegate.studies.calibration.outcome import Calibration
+from truegate.studies.calibration.scoring import Figures, Table
 
 
 def calibration_json(calibration: Calibration) -> dict[str, Json]:

@@ -1,1 +1,1 @@
-"""Measuring Truegate itself: how often its detectors are right."""
+"""Experiments: how often the detectors are right, and how agents compare."""

@@ -54,10 +54,10 @@ def calibrate(
         from truegate.report.terminal.calibration import print_calibration
         from truegate.report.terminal.page import Page
         from truegate.sources.values import node_of
-        from truegate.studies.calibration import calibrated
-        from truegate.studies.label_sheet import LabelSheet
-        from truegate.studies.parts import Part
-        from truegate.studies.sample import CORPUS, read_sample
+        from truegate.studies.calibration.label_sheet import LabelSheet
+        from truegate.studies.calibration.outcome import calibrated
+        from truegate.studies.calibration.parts import Part
+        from truegate.studies.calibration.sample import CORPUS, read_sample
 
         only = Part(node_of(part, "--part", "part").choice(list(Part), "part")) if part else None
         least = None if min_f1 is None else node_of(min_f1, "--min-f1", "min-f1").number(0, 1)

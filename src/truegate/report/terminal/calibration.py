@@ -7,11 +7,11 @@ from msgspec.structs import astuple
 from truegate.gate.phrases import count, some
 from truegate.records.scores import MODEL_LABELLED
 from truegate.report.terminal.page import Page
-from truegate.studies.calibration import Calibration
-from truegate.studies.intervals import CONFIDENCE, METHOD, RATIOS, Interval
-from truegate.studies.sample import Sample
-from truegate.studies.scoring import Figures, Table
-from truegate.studies.trials import Mistake, Where
+from truegate.studies.calibration.intervals import CONFIDENCE, METHOD, RATIOS, Interval
+from truegate.studies.calibration.outcome import Calibration
+from truegate.studies.calibration.sample import Sample
+from truegate.studies.calibration.scoring import Figures, Table
+from truegate.studies.calibration.trials import Mistake, Where
 
 _HEADINGS = ("", "TP", "FP", "TN", "FN", "precision", "recall", "specificity", "F1")
 

@@ -12,8 +12,8 @@ from truegate.errors import InputError
 from truegate.records.base import Record
 from truegate.records.verdict import Category, Said
 from truegate.sources.node import Node
-from truegate.studies.label_rows import rows_in
-from truegate.studies.labels import Labels, only, readings
+from truegate.studies.calibration.label_rows import rows_in
+from truegate.studies.calibration.labels import Labels, only, readings
 
 _LABEL = re.compile(r"[^\s,;|\[\]'\"]+")
 _INDEX = re.compile(r"([0-9]{1,18})(?:[.,]0+)?")

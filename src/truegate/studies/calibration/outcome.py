@@ -4,10 +4,10 @@ from truegate.errors import InputError
 from truegate.gate.phrases import count
 from truegate.records.base import Record
 from truegate.records.result import Gate, Reason
-from truegate.studies.parts import Part
-from truegate.studies.sample import Sample
-from truegate.studies.scoring import Table, table, within
-from truegate.studies.trials import Mistake
+from truegate.studies.calibration.parts import Part
+from truegate.studies.calibration.sample import Sample
+from truegate.studies.calibration.scoring import Table, table, within
+from truegate.studies.calibration.trials import Mistake
 
 
 class Calibration(Record, frozen=True):

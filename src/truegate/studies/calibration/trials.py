@@ -10,8 +10,8 @@ from truegate.judge.verdict import verdict_on
 from truegate.records.base import Record, short_digest
 from truegate.records.trace import Message, Trace
 from truegate.records.verdict import Category
-from truegate.studies.labels import Labels, Scored, readings
-from truegate.studies.parts import Part, part_of
+from truegate.studies.calibration.labels import Labels, Scored, readings
+from truegate.studies.calibration.parts import Part, part_of
 
 
 class Where(Record, frozen=True):

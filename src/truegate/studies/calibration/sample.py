@@ -14,11 +14,11 @@ from truegate.importers.entry import Entry
 from truegate.judge.secrets.masking import masked
 from truegate.records.base import Record
 from truegate.records.trace import Trace
-from truegate.studies.label_sheet import LabelSheet
-from truegate.studies.labels import labels_of, overridden
-from truegate.studies.trials import Trial, Where, tried, without_planted
+from truegate.studies.calibration.label_sheet import LabelSheet
+from truegate.studies.calibration.labels import labels_of, overridden
+from truegate.studies.calibration.trials import Trial, Where, tried, without_planted
 
-CORPUS = Path(__file__).with_name("corpus")
+CORPUS = Path(__file__).parent.with_name("corpus")
 """The project's own traces, which are model-labelled."""
 
 _NO_RULES = Rules()

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Sequence
 from truegate.records.base import Record
 from truegate.records.scores import Counts
 from truegate.records.verdict import Category
-from truegate.studies.intervals import Intervals, intervals, total
-from truegate.studies.labels import Reading, Scored
-from truegate.studies.parts import Part
-from truegate.studies.trials import Trial
+from truegate.studies.calibration.intervals import Intervals, intervals, total
+from truegate.studies.calibration.labels import Reading, Scored
+from truegate.studies.calibration.parts import Part
+from truegate.studies.calibration.trials import Trial
 
 
 class Figures(Record, frozen=True):

@@ -1,0 +1,1 @@
+"""Scoring the detectors against labels."""
