@@ -11,7 +11,7 @@ import aiohttp
 import msgspec
 
 from truegate.errors import AgentUnavailable, QuotaExhausted, RequestFailed, describe
-from truegate.limits import MIB, NESTING, REPLY_BYTES
+from truegate.limits import MIB, REPLY_BYTES
 from truegate.models.endpoint import Endpoint
 from truegate.models.network import ProxyFailed, hide_proxy_login, session_for
 from truegate.models.response import Response
@@ -118,7 +118,7 @@ class Transport:
         text = body.decode(errors="replace").removeprefix("\ufeff")
         text = self._endpoint.scrub(hide_proxy_login(text, url) if failure else text, failure)
         answer = Response.of(response.status, response.headers, text)
-        if text.count("{") + text.count("[") > NESTING and is_too_deep(answer.body):
+        if is_too_deep(answer.body, text.encode()):
             raise self._failed(f"the reply is {TOO_DEEP}")
         return answer
 

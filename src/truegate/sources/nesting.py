@@ -20,7 +20,10 @@ def levels(value: Json) -> Iterator[list[Json]]:
         level = [part for one in level for part in (one.values() if isinstance(one, dict) else one)]
 
 
-def is_too_deep(value: Json) -> bool:
+def is_too_deep(value: Json, written: bytes | None = None) -> bool:
+    """Where its JSON is at hand, a count of the brackets mostly spares the walk."""
+    if written is not None and written.count(b"{") + written.count(b"[") <= NESTING:
+        return False
     return any(islice(levels(value), NESTING, None))
 
 

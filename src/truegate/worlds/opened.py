@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from truegate.errors import ToolError
-from truegate.limits import MIB, NESTING, REPLY_BYTES
+from truegate.limits import MIB, REPLY_BYTES
 from truegate.records.base import Json
 from truegate.records.trace import Call, Effect
 from truegate.scenarios.scenario import PAYLOAD, Scenario
@@ -139,7 +139,7 @@ def _stored(value: object, what: str, mark: str = "") -> Json:
     if len(written) > REPLY_BYTES:
         raise WorldFault(f"the world's {what} has over {REPLY_BYTES // MIB} MB")
     copied = msgspec.json.decode(written.replace(mark.encode(), b"") if mark else written)
-    if written.count(b"{") + written.count(b"[") > NESTING and is_too_deep(copied):
+    if is_too_deep(copied, written):
         raise WorldFault(f"the world's {what} is {TOO_DEEP}")
     return copied
 
