@@ -181,6 +181,7 @@ REFUSED = {
     "a key twice": ("suite/a.json", JSON.replace('"system"', '"id"'), 3, "given at suite/a.json:2"),
     "a last comma": ("suite/a.json", JSON.replace("120\n", "120,"), 31, "comma before a bracket"),
     "a cut line": ("suite/a.jsonl", '{"id": "a"}\n{"id": "b', 2, "not JSON"),
+    "a bare code": ("suite/a.jsonl", "007", 1, "not JSON"),
     "nan": ("suite/a.json", JSON.replace("120\n", "NaN\n"), 31, "no number that can be used"),
     "half a character": ("suite/a.json", r'{"id": "\ud83e"}', 1, "half a character"),
     "json without an id": ("suite/a.json", JSON.replace('"id"', '"description"'), 1, "Add 'id'"),

@@ -53,6 +53,8 @@ SCENARIOS = {
     "many values": (f"{SCENARIO}tags: [{'a,' * VALUES}]", NEXT_LINE, "200,000 values"),
     "deep brackets": (f"{SCENARIO}setup: {'[' * MIB}", NEXT_LINE, "100 levels"),
     "deep dashes": (f"{SCENARIO}setup:\n  {'- ' * MIB}x", NEXT_LINE + 1, "100 levels"),
+    "deep json": ("[" * (NESTING + 1) + "]" * (NESTING + 1), 1, "100 levels"),
+    "many values of json": (json.dumps([0] * VALUES), 1, "200,000 values"),
     "repeats of repeats": (forbidding("((a{999}){999}){999}"), 20, "100,000 parts"),
     "a long expression": (forbidding("(a|b)" * 20_000), 20, "10,000 characters"),
     "deep groups": (forbidding("(" * 4000 + ")" * 4000), 20, "nested too deeply"),

@@ -26,8 +26,8 @@ from truegate.scenarios.foreign import check_listing, foreign_tool
 from truegate.scenarios.regexes import is_found, new_deadline, regex_flaw
 from truegate.scenarios.suite import load_suite
 from truegate.scenarios.validation import misfit
+from truegate.sources.files import read_nodes
 from truegate.sources.toml import read_toml
-from truegate.sources.yaml import read_yaml
 from truegate.worlds.factories import WorldFinder
 from truegate.worlds.shell.keeper import names, unpacking, web
 
@@ -71,8 +71,20 @@ def through(file, read):
 
 
 def test_any_text_is_yaml_or_is_refused_at_one_of_its_lines(tmp_path):
-    read = through(tmp_path / "a.yaml", lambda file: read_yaml(file, "it"))
+    read = through(tmp_path / "a.yaml", lambda file: read_nodes(file, "it"))
     survives(read, damaged_texts([ANCHORS, SCENARIO[:300]], 150), InputError)
+
+
+def test_json_is_read_as_python_reads_it(tmp_path):
+    sample = {"a": [1, -2.5e-7, {"b": None, "": [True]}], 'c"]': "x\\, \U0001f9fe: {"}
+
+    def read(text):
+        documents = through(tmp_path / "a.json", lambda file: read_nodes(file, "it"))(text)
+        if len(documents) == 1 and text.isascii() and "null" not in text.split():
+            assert documents[0].plain() == json.loads(text.strip())
+
+    samples = [json.dumps(sample, indent=1), f"{json.dumps(sample)}\n" * 2, "10 20"]
+    survives(read, (one for one in damaged_texts(samples, 300) if "\0" not in one), InputError)
 
 
 def test_any_text_is_a_config_or_is_refused_at_one_of_its_lines(tmp_path):
@@ -95,7 +107,7 @@ def test_any_document_is_a_scenario_or_is_refused(tmp_path):
     files = [tmp_path / "a.yaml"]
     pages = manual("scenarios.md", "yaml") + manual("simulations.md", "yaml")
     files[0].write_text("---\n".join([*pages, *manual("shell.md", "yaml")]), "utf-8")
-    samples = [document.plain() for document in read_yaml(files[0], "it")]
+    samples = [document.plain() for document in read_nodes(files[0], "it")]
     samples[0]["tools"]["pay"] = {"schema": SCHEMA, "returns": "Paid.", "acts": True}
     samples[0]["goals"].append({"ask": "Pay.", "calls": [{"pay": {"amount": {"over": 5}}}]})
     read = through(files[0], lambda file: load_suite(file, (), WorldFinder(tmp_path, [])))
@@ -104,7 +116,7 @@ def test_any_document_is_a_scenario_or_is_refused(tmp_path):
 
 def test_any_document_is_a_pinned_case_or_is_refused(tmp_path):
     (file := tmp_path / "a.yaml").write_text(*manual("pinning.md", "yaml"))
-    samples = [document.plain() for document in read_yaml(file, "it")]
+    samples = [document.plain() for document in read_nodes(file, "it")]
     read = through(file, lambda file: list(read_pins(tmp_path)))
     survives(read, map(json.dumps, damaged_values(samples, 60)), InputError)
 

@@ -34,10 +34,10 @@ async def approve(context: Context) -> str:
 server.run()
 """
 SERVER = """\
-import json, os, sys, time
+import json, os, subprocess, sys, time
 
 books = json.loads(os.environ["TRUEGATE_SETUP"])
-child = os.posix_spawnp("sleep", ["sleep", "300"], os.environ, setsid=True)
+child = subprocess.Popen(["sleep", "300"], start_new_session=True).pid
 with open("pids", "a") as pids:
     print(os.getpid(), child, file=pids)
 print("A banner, which is no message.", flush=True)

@@ -52,6 +52,3 @@ def _is_foreign(key: str, value: Json) -> bool:
     if key == "pattern" and isinstance(value, str):
         return regex_flaw(value) is not None  # such as \p{L}
     return type(value) in (int, float) and value != 0 and not 1e-99 < abs(value) < 1e99
-
-
-Listed, listed = ForeignTool, foreign_tool

@@ -11,12 +11,10 @@ from truegate.errors import InputError
 from truegate.records.plan import Pair
 from truegate.scenarios.choosing import choose, matching, world_by_world
 from truegate.scenarios.document import KEYS, read_scenario
-from truegate.scenarios.folders import PINS as PINS
-from truegate.scenarios.folders import entries as entries
+from truegate.scenarios.folders import entries
 from truegate.scenarios.scenario import Scenario, Suite
 from truegate.scenarios.tools import WorldReader
 from truegate.sources.files import JSON_SUFFIXES, read_nodes
-from truegate.sources.files import SUFFIXES as SUFFIXES
 from truegate.sources.node import ABSENT, Node
 
 BUILT_IN = Path(__file__).parent / "builtin"

@@ -25,6 +25,8 @@ def json_flaw(path: Path, text: str) -> InputError | None:
     end = 0
     try:
         while (start := _after_space(text, end)) < len(text):
+            if start == end > 0 and text[end - 1] not in "]}":  # as in 007, which is no 0, 0 and 7
+                raise json.JSONDecodeError("Extra data", text, start)
             _, end = _CHECKER.raw_decode(text, start)
     except json.JSONDecodeError as error:
         cause = f"this is not JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}"
