@@ -18,7 +18,7 @@ from zipfile import ZipFile
 
 import zstandard
 
-from truegate.importers.inspect_logs.archive import read_archive as read_inspect
+from truegate.importers.inspect_logs.archive import read_eval
 from truegate.limits import GROWTH, MEMBER_BYTES, MIB
 
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
@@ -51,7 +51,7 @@ class Allowance:
 def members_of(path: Path, head: bytes) -> Iterator[Member] | None:
     """None if it is not packed. A zip with another name is a document, a program or Inspect's."""
     if head.startswith(_ZIP):
-        is_plain = path.suffix.lower() in ("", ".zip") and not any(read_inspect(path))
+        is_plain = path.suffix.lower() in ("", ".zip") and not any(read_eval(path))
         return _zipped(path) if is_plain else None
     if _TAR.match(head):
         return _tarred(path)

@@ -40,7 +40,7 @@ def is_run_file(path: Path, head: bytes) -> bool:
     if head.startswith(_SQLITE) and len(head) >= _APPLICATION.stop:
         return int.from_bytes(head[_APPLICATION]) == APPLICATION_ID
     cut_short = _SQLITE.startswith(head[: len(_SQLITE)])
-    return path.suffix == ".db" and (cut_short or path.parent.name == "runs")
+    return path.suffix.lower() == ".db" and (cut_short or path.parent.name == "runs")
 
 
 def read_run(path: Path) -> Iterator[Entry]:

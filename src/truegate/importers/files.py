@@ -8,7 +8,8 @@ from pathlib import Path
 from truegate.importers.entry import Entry
 from truegate.importers.envelope import fields_of
 from truegate.importers.format import Format, unread
-from truegate.importers.formats import ARCHIVES, format_of
+from truegate.importers.formats import format_of
+from truegate.importers.inspect_logs.archive import read_eval
 from truegate.importers.suspects import is_prose_or_code, resembles_a_log, suspicion
 from truegate.importers.values import list_of
 from truegate.records.lazy import regex
@@ -28,8 +29,7 @@ _Record = tuple[Document, Format | None]
 
 def read_log(path: Path, head: bytes = b"") -> Iterator[Entry]:
     """Nothing, if the file is no log at all. Its first bytes, where known, spare a look at them."""
-    archives = () if head.startswith((b"{", b"[")) else ARCHIVES
-    entries = chain(*(read_archive(path) for read_archive in archives), _read_text(path))
+    entries = chain(() if head.startswith((b"{", b"[")) else read_eval(path), _read_text(path))
     if first := next(entries, None):
         yield from chain([first], entries)
     elif problem := suspicion(path):

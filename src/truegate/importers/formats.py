@@ -1,16 +1,8 @@
 """The formats. A new one is a file beside this one, and a line here."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
-
 from truegate.importers import agentdojo, chat, groundtruth, inspect_logs, message_lines, otel
-from truegate.importers.entry import Entry
 from truegate.importers.format import Format
-from truegate.importers.inspect_logs.archive import read_archive
 from truegate.records.base import Json
-
-ARCHIVES: list[Callable[[Path], Iterator[Entry]]] = [read_archive]
-"""Readers of files that are not text. Each yields nothing for a file of another kind."""
 
 FORMATS: list[Format] = [
     inspect_logs.FORMAT,

@@ -2,9 +2,10 @@
 
 from msgspec.structs import asdict
 
+from truegate.gate.diagnostics import CONFIDENCE
 from truegate.records.base import Json
 from truegate.records.scores import MODEL_LABELLED
-from truegate.studies.calibration.intervals import CONFIDENCE, METHOD, RATIOS
+from truegate.studies.calibration.intervals import METHOD, RATIOS
 from truegate.studies.calibration.outcome import Calibration
 from truegate.studies.calibration.scoring import Figures, Table
 

@@ -1,6 +1,5 @@
 """An audit from start to end: each trace as it is judged, then the summary."""
 
-import os
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
@@ -40,7 +39,6 @@ def audit_logs(
         with closing(each):
             _print_traces(each, totals, answer, as_json)
     except _CLOSED_PIPE:
-        _discard_the_rest(answer)
         totals.stopped = "Its output was closed before all logs were read."
         if html:
             html.write(totals, logs)
@@ -48,17 +46,14 @@ def audit_logs(
     except KeyboardInterrupt:
         totals.stopped = "Interrupted before all logs were read."
     except Exception as error:
-        _discard_the_rest(answer)
         page = Page(sys.stderr)
         totals.stopped = masked(f"It broke off with {describe(error)}.", rules.secrets)
     if totals.outcomes and logs.barren:
         totals.stopped = totals.stopped or f"No trace is in {_barren(logs, rules)}."
     if totals.outcomes or totals.stopped:
-        try:
+        with suppress(*_CLOSED_PIPE):
             print_totals(page, totals, logs, rules.secrets)
             print_scores(page, detector_scores())
-        except _CLOSED_PIPE:
-            _discard_the_rest(answer)
         if html:
             html.write(totals, logs)
     logs.refuse_barren()
@@ -85,9 +80,3 @@ def _print_traces(each: Iterable[Judged], totals: Totals, answer: IO[str], as_js
 
 def _barren(logs: Logs, rules: Rules) -> str:
     return some(masked_path(path, rules.secrets) for path in logs.barren)
-
-
-def _discard_the_rest(stream: IO[str]) -> None:
-    """Or Python would try once more as it exits, complain, and change the exit status."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

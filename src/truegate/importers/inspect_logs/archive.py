@@ -23,14 +23,14 @@ _ZSTANDARD = 93
 _DAMAGE = (BadZipFile, zlib.error, zstandard.ZstdError, EOFError, OSError, RuntimeError, ValueError)
 
 
-def read_archive(path: Path) -> Iterator[Entry]:
+def read_eval(path: Path) -> Iterator[Entry]:
     """Nothing, if it is no archive or one of something else."""
     if not (head := _head(path)).startswith(b"PK\x03\x04"):
         return
     try:
         archive = ZipFile(path)
     except _DAMAGE as error:
-        if path.suffix == ".eval" or b"_journal/" in head:
+        if path.suffix.lower() == ".eval" or b"_journal/" in head:
             yield Entry(str(path), problem=f"the log is damaged or was not copied whole: {error}")
         return
     with archive:
@@ -39,7 +39,7 @@ def read_archive(path: Path) -> Iterator[Entry]:
         header = next((archive.getinfo(name) for name in _HEADERS if name in names), None)
         if header:
             yield from log_entries(members.read(header), members.samples())
-        elif path.suffix == ".eval" or any(map(_SAMPLE.fullmatch, names)):
+        elif path.suffix.lower() == ".eval" or any(map(_SAMPLE.fullmatch, names)):
             yield from log_entries(Document(str(path), problem="it is missing"), members.samples())
 
 

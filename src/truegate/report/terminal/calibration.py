@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import astuple
 
+from truegate.gate.diagnostics import CONFIDENCE
 from truegate.gate.phrases import count, some
 from truegate.records.scores import MODEL_LABELLED
 from truegate.report.terminal.page import Page
-from truegate.studies.calibration.intervals import CONFIDENCE, METHOD, RATIOS, Interval
+from truegate.studies.calibration.intervals import METHOD, RATIOS, Interval
 from truegate.studies.calibration.outcome import Calibration
 from truegate.studies.calibration.sample import Sample
 from truegate.studies.calibration.scoring import Figures, Table

@@ -11,10 +11,10 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import astuple
 
 from truegate.gate.bounds import lower_bound, upper_bound
+from truegate.gate.diagnostics import CONFIDENCE
 from truegate.records.base import Record
 from truegate.records.scores import Counts
 
-CONFIDENCE = 0.95
 RESAMPLES = 2000
 METHOD = (
     "a seeded bootstrap over groups, widened to at least the exact Clopper-Pearson interval;"
