@@ -18,6 +18,8 @@ from truegate.sources.text import syntax_error
 
 FLAWS = (YAMLError, ValueError, OverflowError, AssertionError)
 """The library raises the others for an escape that is no character, and for `%YAML 1.9`."""
+WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
+"""The only ones that are no text, in any case."""
 _PACKAGE = Path(__file__).parents[1]
 _EXCESS_REMEDY = "Make it smaller, and look for aliases that repeat themselves or each other."
 _SYNTAX_REMEDY = "Indent with spaces, and quote text that holds ': ' or begins with a symbol."

@@ -6,14 +6,13 @@ from typing import Any, TypeAlias
 
 from truegate.errors import InputError
 from truegate.limits import SETTINGS_BYTES
-from truegate.sources.composing import compose
+from truegate.sources.composing import WORDS, compose
 from truegate.sources.node import Node
 from truegate.sources.text import read_text, whole_characters
 
 _Composed: TypeAlias = Any
 """A node of either library. They have the same fields."""
 
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _INTEGER = re.compile(r"-?(0|[1-9][0-9]{0,99})")
 _DECIMAL = re.compile(r"-?((0|[1-9][0-9]{0,99})(\.[0-9]+)?|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 _PLACEHOLDER = re.compile(r"\{\w+\}")
@@ -86,8 +85,8 @@ def _scalar(node: _Composed, place: str, name: str) -> Node:
     text = whole_characters(node.value, place, name)
     if getattr(node, "style", None) or str(node.tag).endswith(":str"):
         return Node(text, place, name)
-    if text.lower() in _WORDS:
-        return Node(_WORDS[text.lower()], place, name, written=text or None)
+    if text.lower() in WORDS:
+        return Node(WORDS[text.lower()], place, name, written=text or None)
     if _INTEGER.fullmatch(text):
         return Node(int(text), place, name, written=text)
     if _DECIMAL.fullmatch(text):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ruamel.yaml import YAML, nodes
 
 from truegate.records.base import Json, as_text
-from truegate.sources.composing import FLAWS
+from truegate.sources.composing import FLAWS, WORDS
 from truegate.sources.cursor import Cursor
 from truegate.sources.document import Document, Repeats
 from truegate.sources.lenient_json import NOT_UTF8, decode_whole, has_stray_bytes, mended
@@ -14,7 +14,6 @@ from truegate.sources.lenient_json import NOT_UTF8, decode_whole, has_stray_byte
 _MAX_DOCUMENT = 1 << 22
 _BOUNDARY = re.compile(r"\n(?:---|\.\.\.)(?=\s|\Z)")
 _FILLED = re.compile(r"^[ \t]*[^\s#%]", re.MULTILINE)
-_WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 
 
 def yaml_documents(cursor: Cursor, wanted: re.Pattern[str]) -> Iterator[Document]:
@@ -76,7 +75,7 @@ def _scalar(node: nodes.Node) -> Json:
     text = node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     if getattr(node, "style", None) or str(node.tag).endswith(":str"):
         return text
-    if text.lower() in _WORDS:
-        return _WORDS[text.lower()]
+    if text.lower() in WORDS:
+        return WORDS[text.lower()]
     number = decode_whole(text)
     return number.value if number and as_text(number.value) == text else text
