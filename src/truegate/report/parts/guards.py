@@ -10,7 +10,7 @@ from truegate.records.result import Gate, RunResult
 
 def has_own_tools(artifact: Artifact) -> bool:
     """Only a Python agent brings tools whose code the harness may or may not run."""
-    return artifact.parts.get("agent", "").startswith(f"{Kind.PYTHON} ")
+    return str(artifact.parts.get("agent")).startswith(f"{Kind.PYTHON} ")
 
 
 def guard_hint_for(result: RunResult) -> str:
