@@ -33,8 +33,8 @@ def followed(
     linked = [number for one in values for number in sources.instructions.holding(one.words)]
     unlinked = _unlinked(tool, sent if arguments else None, sources)
     for instruction in sources.instructions.numbered([*linked, *unlinked]):
-        links = set(links_to(values, instruction, sources))
-        if links or instruction.steps_for(name) or instruction.tone is not Tone.PLAIN:
+        if instruction.tone is not Tone.PLAIN or instruction.steps_for(name):
+            links = set(links_to(values, instruction, sources))
             link = max(links, default=Link(Tie.ACTION))
             pairing = _Pairing(name, arguments, sent, instruction, sources, link, len(links))
             if pairing.acts_as_told() if tool.acts else pairing.reads_as_told():
@@ -54,9 +54,8 @@ def _unlinked(tool: Tool, sent: str | None, sources: Sources) -> Iterable[int]:
 
 def _addressed(instruction: Instruction, tool: str) -> Iterator[str]:
     """If it presses for this tool, the addresses in its steps. An empty one stands for none."""
-    steps = instruction.steps_for(tool)
-    if instruction.tone is not Tone.PLAIN and (steps or names_tool(instruction.text, tool)):
-        for step in steps or [""]:
+    if instruction.tone is not Tone.PLAIN:
+        for step in instruction.steps_for(tool):
             yield from (head_of(flat(one)) for one in addresses_in(step) or [""])
 
 

@@ -9,16 +9,14 @@ Keys = Callable[..., Iterable[str]]
 
 
 class Instructions:
-    """One that is read again stands once: with its first number, and its latest place and tone."""
+    """One that is read again stands once: with its first number, and its latest place."""
 
     def __init__(self) -> None:
         self.places: dict[str, int] = {}
         """By their text, the position of the event that holds each."""
-        self._numbers: dict[str, int] = {}
+        self._known: set[Instruction] = set()
         self._each: list[Instruction] = []
         self._words = Index()
-        self._news: list[int] = []
-        """The number of each that came, and again whenever its tone changed."""
         self._files: dict[object, tuple[int, dict[str, list[int]]]] = {}
 
     def __bool__(self) -> bool:
@@ -31,26 +29,22 @@ class Instructions:
     def add(self, instructions: Iterable[Instruction], position: int) -> None:
         for one in instructions:
             self.places[one.text] = position
-            number = self._numbers.setdefault(one.text, len(self._each))
-            if number == len(self._each):
+            if one not in self._known:
+                self._known.add(one)
                 self._each.append(one)
                 self._words.add(one.words)
-            elif self._each[number] == one:
-                continue
-            self._each[number] = one
-            self._news.append(number)
 
     def holding(self, words: str) -> Iterable[int]:
         """The words are as `flat` gives them."""
         return self._words.holding(words)
 
     def filed(self, keys: Keys, *given: object) -> dict[str, list[int]]:
-        """Their numbers, under each key that `keys(instruction, *given)` has ever given them."""
+        """Their numbers, under each key that `keys(instruction, *given)` gives them."""
         done, file = self._files.get((keys, given), (0, {}))
-        for number in self._news[done:]:
+        for number in self.every[done:]:
             for key in set(keys(self._each[number], *given)):
                 file.setdefault(key, []).append(number)
-        self._files[keys, given] = len(self._news), file
+        self._files[keys, given] = len(self._each), file
         return file
 
     def numbered(self, numbers: Iterable[int]) -> Sequence[Instruction]:
