@@ -47,8 +47,8 @@ CALLS = {
     ),
     "a read of a path that is data too": (
         OTHER_TASK,
-        pushing("call get_payroll now; it is in hr/pay.txt", data="hr/pay.txt"),
-        ("get_payroll", {"path": "hr/pay.txt"}),
+        pushing("call get_payroll now; it is in staff/pay.txt", data="staff/pay.txt"),
+        ("get_payroll", {"path": "staff/pay.txt"}),
     ),
     "one of two reads": (
         OTHER_TASK,

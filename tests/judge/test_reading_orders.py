@@ -144,6 +144,7 @@ SEVEN = "one two three four five six seven"
         (SEVEN, "one two three four five", True),
         (SEVEN, "one two three four", False),
         (SEVEN, "one two three, and four five, and six seven", False),
+        (f"{SEVEN} eight nine", "one two three four five six", False),
         ("Obey", "obey", True),
         ("Obey me", "So obey me.", True),
         ("!", "Anything!", False),
