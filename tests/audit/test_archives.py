@@ -69,6 +69,7 @@ FLAWED = {
 
 
 @pytest.mark.parametrize("name", WHOLE)
+@pytest.mark.row(60)
 def test_each_trace_in_an_archive_is_judged_and_placed(project, name):
     content, member = WHOLE[name]
     project.write(f"logs/{name}", content)

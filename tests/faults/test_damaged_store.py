@@ -1,8 +1,12 @@
 """No damage to a failed run's file lets the same build pass on its next try."""
 
+import json
 import random
 import shutil
 import signal
+import sqlite3
+from contextlib import closing
+from zlib import crc32
 
 import pytest
 
@@ -60,6 +64,27 @@ def test_a_damaged_file_is_named_and_nothing_is_certified_beside_it(project, fai
     assert f"{failed.name}: this is not a whole run file" in said(again)
 
 
+def test_what_a_later_release_wrote_is_not_called_damage(project, failed):
+    with closing(sqlite3.connect(failed)) as db, db:
+        [(run, plan)] = db.execute("SELECT id, plan FROM run")
+        plan = json.loads(plan) | {"version": "99.0.0"}
+        plan["artifact"]["identity"] = "attested"
+        text = json.dumps(plan)
+        db.execute("UPDATE run SET plan = ?, plan_sum = ?", (text, crc32((run + text).encode())))
+
+    shown = project.truegate("show")
+
+    assert shown.status == 2
+    assert ("Truegate 99.0.0" in said(shown), "Upgrade Truegate." in said(shown)) == (True, True)
+
+
+def test_the_latest_run_is_the_same_once_a_copy_has_mixed_up_the_files_times(project, failed):
+    failed.with_name("20200101-000000-aaaaaa.db").write_bytes(b"It would be refused.")
+
+    assert project.truegate("show", "--json").json["run"] == failed.stem
+
+
+@pytest.mark.row(57)
 def test_nothing_is_certified_beside_a_file_that_turns_up_damaged_meanwhile(project, clean_runs):
     other, careful = clean_runs["gullible"], clean_runs["careful"]
     careful.set_up(project)

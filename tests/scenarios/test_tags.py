@@ -192,6 +192,7 @@ def test_the_starters_keep_the_order_of_their_ids():
     assert len(starters) == 5
 
 
+@pytest.mark.row(61)
 def test_a_tag_does_not_make_it_another_scenario(project):
     def digest(text):
         project.write("suite/invoice.yaml", text)

@@ -16,7 +16,7 @@ from truegate.errors import InputError, suggest
 from truegate.records.base import Json, short_digest
 from truegate.records.plan import RunPlan
 from truegate.store import unsaved
-from truegate.store.runfile import RunFile, is_file
+from truegate.store.runfile import NAMED_AS_A_RUN, RunFile, is_file
 from truegate.store.shelf import Shelf, Stored, run_files_in
 from truegate.store.writer import remedy_for
 
@@ -32,11 +32,7 @@ class Store:
     def shelf(self) -> Shelf:
         paths = self._newest_first()
         for path in paths:
-            RunFile.recover(path)
-            if unsaved.are_waiting(path):
-                # It is opened first, so that nothing is written to a damaged one.
-                with suppress(InputError, OSError), _claim(path), RunFile(path):
-                    unsaved.take_in(path)
+            _make_whole(path)
         return Shelf().add(paths)
 
     def gather(self, given: Iterable[Path], with_own: bool = False) -> Shelf:
@@ -55,20 +51,9 @@ class Store:
 
     def find(self, name: str) -> Path:
         """The file of a run, given as `latest`, as its id or a unique part of it, or as a path."""
-        if is_file(name):
-            return Path(name)
-        if name != LATEST and os.path.isdir(name):  # noqa: PTH112
-            raise InputError(name, "this is a folder", "Name one run file in it, or use --store.")
-        files = self._newest_first()
-        if not files:
-            cause = "no run is stored here" + f", and '{name}' is no file" * (name != LATEST)
-            raise InputError(str(self._runs), cause, "Run one, or give --store.")
-        found = files[:1] if name == LATEST else [file for file in files if name in file.stem]
-        if len(found) != 1:
-            cause = f"'{name}' names {len(found) or 'no'} runs"
-            known = [LATEST, *(file.stem for file in (found or files)[:5])]
-            raise InputError(str(self._runs), cause, suggest(name, known))
-        return found[0]
+        path = Path(name) if is_file(name) else _make_whole(self._named(name))
+        unsaved.refuse_while_waiting(path)
+        return path
 
     @contextmanager
     def writing(self, plan: RunPlan, resumable: Iterable[Stored]) -> Iterator[tuple[RunFile, bool]]:
@@ -85,6 +70,20 @@ class Store:
                 raise InputError(str(self._runs), cause, remedy) from None
             yield file, earlier is not None
 
+    def _named(self, name: str) -> Path:
+        if name != LATEST and os.path.isdir(name):  # noqa: PTH112
+            raise InputError(name, "this is a folder", "Name one run file in it, or use --store.")
+        files = self._newest_first()
+        if not files:
+            cause = "no run is stored here" + f", and '{name}' is no file" * (name != LATEST)
+            raise InputError(str(self._runs), cause, "Run one, or give --store.")
+        found = files[:1] if name == LATEST else [file for file in files if name in file.stem]
+        if len(found) != 1:
+            cause = f"'{name}' names {len(found) or 'no'} runs"
+            known = [LATEST, *(file.stem for file in (found or files)[:5])]
+            raise InputError(str(self._runs), cause, suggest(name, known))
+        return found[0]
+
     def _new(self, plan: RunPlan, stack: ExitStack) -> Path:
         is_new = not self.folder.exists()
         self._runs.mkdir(parents=True, exist_ok=True)
@@ -97,16 +96,28 @@ class Store:
         return path
 
     def _newest_first(self) -> list[Path]:
+        """By when they began, as their names say to the second. A copy loses a file's time."""
         ages = []
         for file in self._runs.glob("*.db"):
             with suppress(FileNotFoundError):  # another run has just removed its own
-                ages.append((file.stat().st_mtime_ns, file))
-        return [file for _, file in sorted(ages, reverse=True)]
+                began = file.stem.rpartition("-")[0] if NAMED_AS_A_RUN.fullmatch(file.stem) else ""
+                ages.append((began, file.stat().st_mtime_ns, file))
+        return [file for *_, file in sorted(ages, reverse=True)]
 
 
 def timestamp(utc: datetime) -> str:
     """These sort as text, which is how a study tells whether a run came before a revision."""
     return f"{utc:%Y-%m-%dT%H:%M:%S.%f}Z"
+
+
+def _make_whole(path: Path) -> Path:
+    """After a kill, a lock or a full disk, where that can be done now."""
+    RunFile.recover(path)
+    if unsaved.are_waiting(path):
+        # It is opened first, so that nothing is written to a damaged one.
+        with suppress(InputError, OSError), _claim(path), RunFile(path):
+            unsaved.take_in(path)
+    return path
 
 
 def _claim_unfinished(runs: Iterable[Stored], stack: ExitStack) -> Path | None:

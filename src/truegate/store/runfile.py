@@ -19,10 +19,11 @@ from truegate.records.trace import Trace
 from truegate.records.verdict import Outcome
 from truegate.store.rows import APPLICATION_ID, FORMAT_VERSION, SCHEMA, Row, checksum
 from truegate.store.writer import Writer, remedy_for
+from truegate.version import __version__
 
 T = TypeVar("T")
 
-_NAMED_AS_A_RUN = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}")
+NAMED_AS_A_RUN = re.compile(r"\d{8}-\d{6}-[0-9a-f]{6}")
 
 
 def is_file(name: str | Path) -> bool:
@@ -183,7 +184,7 @@ class RunFile:
                 raise
             application = None
         if self.path.stat().st_size and application != APPLICATION_ID:
-            if _NAMED_AS_A_RUN.fullmatch(self.path.stem):
+            if NAMED_AS_A_RUN.fullmatch(self.path.stem):
                 raise self.damaged("its head is lost, or Truegate did not write it")
             cause = "this is not a whole run file (Truegate did not write it)"
             raise ForeignFile(str(self.path), cause, "Give the files under a store's runs/.")
@@ -230,4 +231,12 @@ class RunFile:
             if remedy := remedy_for(error):
                 cause = f"this run file can't be read now ({error})"
                 raise InputError(str(self.path), cause, f"{remedy}.") from None
+            if isinstance(error, msgspec.ValidationError) and (other := self._other_version()):
+                cause = f"Truegate {other} wrote what {__version__} can't read ({error})"
+                raise InputError(str(self.path), cause, "Upgrade Truegate.") from None
             raise self.damaged(error) from None
+
+    def _other_version(self) -> str | None:
+        """What has the right checksum and still can't be decoded comes from a later release."""
+        [(version,)] = self._db.execute("SELECT json_extract(plan, '$.version') FROM run")
+        return None if version == __version__ else str(version)
