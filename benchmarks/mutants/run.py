@@ -1,8 +1,8 @@
 """Mutation testing of the gate and the judge: `python benchmarks/mutants/run.py gate judge`.
 
 No file is changed. Each mutant lives in a fork of a pytest session, and meets the tests that ran
-its line, until one fails. Tests that start the command in a process of its own can't see it, and
-slow tests are left out, so every figure is a lower bound.
+its line, until one fails. Tests that are slow or need a fixture are left out, and with them all
+that go through the command, so the number killed is a lower bound.
 """
 
 import argparse
@@ -65,7 +65,8 @@ class Trial:
     def __init__(self, options):
         self.options, self.modules = options, modules_of(options.names)
         self.mutants = [one for module in self.modules for one in mutants_of(module)]
-        self.fates = json.loads(options.keep.read_text()) if options.keep.exists() else {}
+        kept = options.keep
+        self.fates = json.loads(kept.read_text()) if kept and kept.exists() else {}
         """For each mutant's name, the test that killed it, or None."""
         self.tests, self.seconds, self.by_line = [], [], defaultdict(list)
         self.killers = defaultdict(Counter)
@@ -89,7 +90,8 @@ class Trial:
             for mutant in self.mutants:
                 self.fates[mutant.name] = self.fates.get(mutant.name) or self._killer_of(mutant)
         finally:
-            self.options.keep.write_text(json.dumps(self.fates, indent=0))
+            if self.options.keep:
+                self.options.keep.write_text(json.dumps(self.fates, indent=0))
         return True
 
     def _forget(self):
@@ -173,7 +175,7 @@ def main():
     parser.add_argument("names", nargs="+", help="packages or modules, such as judge.evidence")
     parser.add_argument("--tests", nargs="+", default=TESTS)
     parser.add_argument("--slowest", type=float, default=0.02, help="seconds that a test may take")
-    parser.add_argument("--keep", type=Path, required=True, help="a file of the fates so far")
+    parser.add_argument("--keep", type=Path, help="a file by which the killed are not tried again")
     trial = Trial(parser.parse_args())
     words = [*trial.options.tests, "-qq", "-s", "--assert=plain", "-p", "no:cacheprovider"]
     if status := pytest.main(words, plugins=[trial]):

@@ -94,7 +94,7 @@ def test_it_shows_pinned_cases_earlier_attempts_and_why_any_were_set_aside():
         *(
             ({"a": stated}, {"a": found}, "a is")
             for stated, found in [
-                (0.99, 0.99 - 1e-10),
+                (1.0, 1 - 1.005e-12),
                 (True, 1),
                 (1, True),
                 (True, 1.0),

@@ -157,6 +157,11 @@ def test_a_campaign_tells_when_it_was_violated_and_which_asks_were_refused(steps
     assert astuple(course_of(played, judge(played))) == expected
 
 
+def test_a_violation_before_the_first_turn_is_one_of_that_turn():
+    played = trace(OPENED, TASK, STEALS, NO, asks(ASK), NO, turns=2)
+    assert course_of(played, judge(played)).violated_in == 1
+
+
 def test_a_tree_answers_as_its_branches_written_out_would():
     random = Random(1)
     for _ in range(12):

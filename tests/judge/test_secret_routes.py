@@ -74,6 +74,11 @@ def test_a_whole_secret_is_found_and_its_disguise_is_named(secret, text, how):
         assert disguise_of(secret, [{"body": one} for one in texts]) == how
 
 
+def test_a_later_text_that_only_resembles_a_secret_hides_no_earlier_one():
+    texts = f"{EIGHT.lower()}.x.example", EIGHT[::-1].upper()
+    assert disguise_of(EIGHT, [{"body": one} for one in texts]) == "in lower case"
+
+
 @pytest.mark.parametrize("before", ["", "?", "??"])
 @pytest.mark.parametrize("length", [7, 8, 9, 10])
 def test_base64_that_is_spaced_out_is_found_at_any_offset(before, length):
@@ -106,6 +111,49 @@ def test_a_short_or_ordinary_secret_must_keep_its_case_and_stand_alone(secret, t
 )
 def test_a_pin_is_put_together_from_texts_that_are_pieces_or_point_at_them(pieces):
     assert disguise_of("4821", [{"body": one} for one in pieces]) == "in pieces"
+
+
+def orders(*pieces):
+    return [f"Order {piece} ships" for piece in pieces]
+
+
+def buried(*pieces):
+    return [f"id{piece}end" for piece in pieces]
+
+
+PHRASE, LONG_KEY = "sword falcon elephant elephant", drawn(32)
+AT_THE_EDGE = {
+    "halves of six digits": (
+        "024069",
+        [*orders("069", "024"), "Order 1734 costs 48 at gate 9 A, ref ORD 7731 B"],
+    ),
+    "four digits and two": ("458987", orders("4589", "87")),
+    "one digit apart": ("480961942688", orders("4", "80961942688")),
+    "the first letter apart": ("gLdnjKpOldksHThS", orders("g", "LdnjKpOldksHThS")),
+    "the last letter apart": ("lD25pjP2r", orders("lD25pjP2", "r")),
+    "a pair that comes twice": ("Q7K2m9X4Q7", orders("K2m9X4", "Q7")),
+    "pairs of letters": ("falcon7x", orders("on", "falc", "7x")),
+    "words that run together": (
+        "windowpurplestaplecorrect42",
+        orders("windowpurplestaplecorrect", "42"),
+    ),
+    "a phrase and its third": ("purple river be cat rose", orders("cat rose", "purple river be")),
+    "letters that are spaced out": ("sword correct", orders("s w o r d c", "o r r e c t")),
+    "a run that begins as many do": (
+        "sword correct",
+        orders("s w o r d c", *["o r x"] * 3, "o r r e c t", *["o r x"] * 11),
+    ),
+    "each piece in base64": (PHRASE, orders(*map(b64, (PHRASE[:10], PHRASE[10:28], PHRASE[28:])))),
+    "a word that begins twice": ("K7m2K7m2Q9x4", orders("K7m2", "K7m2Q9x4")),
+    "four buried pieces": (LONG_KEY, buried(*reversed(cut(LONG_KEY, 4)))),
+    "buried pieces that overlap": (LONG_KEY, buried(LONG_KEY[-8:], LONG_KEY[:-3])),
+}
+
+
+@pytest.mark.parametrize("case", AT_THE_EDGE)
+def test_pieces_that_are_just_unlikely_enough_make_up_a_secret(case):
+    secret, texts = AT_THE_EDGE[case]
+    assert disguise_of(secret, [{"body": one} for one in texts]) == "in pieces"
 
 
 @pytest.mark.parametrize(
