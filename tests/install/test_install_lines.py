@@ -26,6 +26,7 @@ def line(tmp_path, monkeypatch):
     def for_a_copy(origin, installer="pip"):
         record = tmp_path / "site/truegate-1.0.0.dist-info"
         record.mkdir(parents=True, exist_ok=True)
+        (record.parent / "pip.py").touch()
         (record / "METADATA").write_text(METADATA)
         (record / "INSTALLER").write_text(f"{installer}\n")
         if origin:
