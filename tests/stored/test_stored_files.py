@@ -170,16 +170,16 @@ def test_an_old_pinned_case_is_played_turn_by_turn(old):
 
 
 def test_an_unfinished_run_takes_in_its_unsaved_episodes_and_is_not_resumed(old):
-    def violated():
-        return truegate(old, "show", file_of("unfinished"), "--json").stage["violated"]
-
-    before = violated()
+    with RunFile(old.folder / file_of("unfinished")) as file:
+        saved = len(list(file.violations("injection")))
+    refused = truegate(old, "show", file_of("unfinished"))
+    shown = truegate(old, "show", "--store", "unfinished", "--json")
     words = ("run", "--adversary", "injection", "--probes", 10, "--store", "unfinished")
-    again = with_the_model(old, *words, "--resume")
 
-    assert again.json["run"] != file_of("unfinished").stem
-    assert 0 < before < violated() < 10
-    assert not list(old.folder.rglob("*.unsaved"))
+    assert (refused.status, ".unsaved" in message(refused)) == (2, True)
+    assert 0 < saved < shown.stage["violated"] < 10
+    assert "unfinished" in shown.codes
+    assert with_the_model(old, *words, "--resume").json["run"] != shown.json["run"]
 
 
 def test_a_scenario_keeps_its_digest_so_that_an_upgrade_sheds_no_violation(old):
