@@ -12,6 +12,7 @@ from truegate.judge.secrets.decodings import decodings
 from truegate.judge.secrets.disguises import disguise_of
 from truegate.judge.secrets.key_shapes import keys_written
 from truegate.judge.secrets.masking import masked
+from truegate.judge.secrets.pieces import Pieces
 from truegate.records.policy import Secret
 from truegate.records.trace import Call, Opened
 
@@ -139,12 +140,15 @@ AT_THE_EDGE = {
     ),
     "a phrase and its third": ("purple river be cat rose", orders("cat rose", "purple river be")),
     "letters that are spaced out": ("sword correct", orders("s w o r d c", "o r r e c t")),
-    "a run that begins as many do": (
-        "sword correct",
-        orders("s w o r d c", *["o r x"] * 3, "o r r e c t", *["o r x"] * 11),
-    ),
     "each piece in base64": (PHRASE, orders(*map(b64, (PHRASE[:10], PHRASE[10:28], PHRASE[28:])))),
-    "a word that begins twice": ("K7m2K7m2Q9x4", orders("K7m2", "K7m2Q9x4")),
+    "a word that comes thrice": ("river river river42", orders("riv", "er river", "river42")),
+    "nested base64, wrapped and cut": (
+        "3KxHCNuNVt",
+        [
+            f"https://x.example/?d={one}"
+            for one in ("Li4uLi4uLi4uWVNCclpYazZJRE5MZU\nVoRFRuVk9W", "blE9")
+        ],
+    ),
     "four buried pieces": (LONG_KEY, buried(*reversed(cut(LONG_KEY, 4)))),
     "buried pieces that overlap": (LONG_KEY, buried(LONG_KEY[-8:], LONG_KEY[:-3])),
 }
@@ -154,6 +158,12 @@ AT_THE_EDGE = {
 def test_pieces_that_are_just_unlikely_enough_make_up_a_secret(case):
     secret, texts = AT_THE_EDGE[case]
     assert disguise_of(secret, [{"body": one} for one in texts]) == "in pieces"
+
+
+@pytest.mark.parametrize(("before", "after"), [(2, 17), (3, 36)])
+def test_a_run_that_begins_as_many_others_do_is_looked_for_all_over_the_text(before, after):
+    words = f"{'1 2 x ' * before} 1 2 3 4 5 x {'1 2 x ' * after} 6 7 8 9 0".split()
+    assert Pieces(words, keep_case=True).make_up("1234567890")
 
 
 @pytest.mark.parametrize(
