@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import stat
 import tarfile
 import zipfile
 from pathlib import Path
@@ -24,26 +25,39 @@ def policy(project):
     project.write("policy.yaml", "forbid: [delete_file]")
 
 
-def zipped(members):
-    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+def zipped(members, links=(), method=zipfile.ZIP_STORED):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", method) as archive:
         for name, content in members.items():
             archive.writestr(name, content)
+        for name, target in links:
+            link = zipfile.ZipInfo(name)
+            link.external_attr = stat.S_IFLNK << 16
+            archive.writestr(link, target)
     return stream.getvalue()
 
 
-def tarred(members):
+def tarred(members, links=(), kind=tarfile.SYMTYPE):
     with tarfile.open(fileobj=(stream := io.BytesIO()), mode="w") as archive:
         for name, content in members.items():
             member = tarfile.TarInfo(name)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
+        for name, target in links:
+            link = tarfile.TarInfo(name)
+            link.type, link.linkname = kind, target
+            archive.addfile(link)
     return stream.getvalue()
+
+
+def altered(content, at):
+    return content[:at] + bytes([content[at] ^ 255]) + content[at + 1 :]
 
 
 def nested(times):
     return DAY if times == 0 else zipped({"in.zip": nested(times - 1)})
 
 
+INWARD = [("new/day.jsonl", "../old/a"), ("all", "old"), ("top", ".")]
 WHOLE = {
     "a.ZIP": (zipped(MEMBERS), ":März/a b.jsonl"),
     "a.tar": (tarred(MEMBERS), ":März/a b.jsonl"),
@@ -52,6 +66,12 @@ WHOLE = {
     "a.jsonl.1.bz2": (bz2.compress(DAY), ""),
     "a.zst": (zstandard.compress(QUIET.encode()) + zstandard.compress(DELETING.encode()), ""),
     "in.zip": (nested(2), ":in.zip:in.zip"),
+    "padded.xz": (lzma.compress(QUIET.encode()) + bytes(4) + lzma.compress(DELETING.encode()), ""),
+    "twice.gz": (gzip.compress(gzip.compress(DAY)), ""),
+    "a.bz2.gz": (gzip.compress(bz2.compress(DAY)), ""),
+    "links.zip": (zipped({"old/a": DAY}, INWARD), ":old/a"),
+    "links.tar": (tarred({"./old/a": DAY}, INWARD), ":./old/a"),
+    "hard.tar": (tarred({"old/a": DAY}, [("new/a", "old/a")], tarfile.LNKTYPE), ":old/a"),
 }
 TWO = tarred({"a": QUIET.encode(), "b": DELETING.encode()})
 SECOND_HEADER = TWO.index(b"b\0\0\0")
@@ -62,6 +82,15 @@ FLAWED = {
     "altered.tar": TWO[:SECOND_HEADER] + b"c" + TWO[SECOND_HEADER + 1 :],
     "cut.xz": lzma.compress(QUIET.encode())[:-4],
     "cut.zst": zstandard.compress(QUIET.encode()) + zstandard.compress(DAY)[:-9],
+    "second.bz2": bz2.compress(QUIET.encode()) + altered(bz2.compress(DAY), 4),
+    "second.xz": lzma.compress(QUIET.encode()) + altered(lzma.compress(DAY), 60),
+    "headless.tgz": gzip.compress(altered(tarred({"a.gz": gzip.compress(DAY)}), 258)),
+    "joined.zip": zipped({"a": DAY}) + zipped({"b": QUIET}),
+    "unbounded.zip": zipped({"a": QUIET}, method=zipfile.ZIP_BZIP2),
+    "link.zip": zipped({"a": QUIET}, [("day.log", "../a")]),
+    "link.tar": tarred({"ab": QUIET.encode()}, [("day.log", "a")]),
+    "hard-link.tar": tarred({"a": QUIET.encode()}, [("day.log", "/a")], tarfile.LNKTYPE),
+    "error-page.tar": b"Not found",
     "deep.zip": nested(5),
     "error-page.zip": b"Not found",
     "other.7z": b"7z\xbc\xaf\x27\x1c",

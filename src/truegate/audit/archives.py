@@ -1,20 +1,23 @@
 """The members of zip and tar archives, and what a compressed file holds.
 
-A gzipped log is left to the reader of texts, which streams it.
+A gzipped text is left to the reader of texts, which streams it.
 """
 
 import bz2
 import gzip
 import lzma
+import posixpath
 import re
+import stat
 import tarfile
 import zlib
-from collections.abc import Callable, Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import zstandard
 
@@ -23,6 +26,9 @@ from truegate.limits import GROWTH, MEMBER_BYTES, MIB
 
 _ZIP, _GZIP = b"PK\x03\x04", b"\x1f\x8b"
 _TAR = re.compile(rb".{257}ustar[\0 ]", re.DOTALL)
+_COMPRESSED_TAR = re.compile(r"\.t(gz|bz2?|xz|zst)", re.IGNORECASE)
+_NO_TEXT = re.compile(rb"[\0-\x08]|\ABZh")
+_LONGEST_LINK = 4096
 
 _Chunks = Callable[[], Iterator[bytes]]
 
@@ -50,41 +56,94 @@ class Allowance:
 
 def members_of(path: Path, head: bytes) -> Iterator[Member] | None:
     """None if it is not packed. A zip with another name is a document, a program or Inspect's."""
+    suffix = path.suffix.lower()
     if head.startswith(_ZIP):
-        is_plain = path.suffix.lower() in ("", ".zip") and not any(read_eval(path))
+        is_plain = suffix in ("", ".zip", ".tar") and not any(read_eval(path))
         return _zipped(path) if is_plain else None
     if _TAR.match(head):
         return _tarred(path)
-    if head.startswith(_GZIP) and _is_a_gzipped_archive(path):
-        return iter([Member("", partial(_chunks, gzip.open, path))])
-    for signature, chunks in _COMPRESSIONS.items():
+    if head.startswith(_GZIP):
+        content = Member("", partial(_chunks, gzip.open, path))
+        return None if _is_gzipped_text(path) else iter([content])
+    for signature, (begin, feed) in _COMPRESSIONS.items():
         if re.match(signature, head):
-            return iter([Member("", partial(chunks, path))])
-    return None
+            return iter([Member("", partial(_streams, path, begin, feed))])
+    return _tarred(path) if suffix == ".tar" else None
+
+
+def name_once_undone(compressed: Path) -> str:
+    return compressed.stem + (".tar" if _COMPRESSED_TAR.fullmatch(compressed.suffix) else "")
 
 
 def _zipped(path: Path) -> Iterator[Member]:
+    """Of two that were joined, `zipfile` lists the last alone."""
     with ZipFile(path) as archive:
-        for member in sorted(archive.infolist(), key=lambda one: one.filename):
-            if not member.is_dir():
-                yield Member(member.filename, partial(_chunks, archive.open, member))
+        members, links = sorted(archive.infolist(), key=lambda one: one.filename), []
+        for member in members:
+            if stat.S_ISLNK(member.external_attr >> 16):
+                target = next(_unzipped(archive, member), b"")[:_LONGEST_LINK]
+                links.append(_Link.beside(member.filename, target.decode(errors="replace")))
+            elif not member.is_dir():
+                yield Member(member.filename, partial(_unzipped, archive, member))
+        yield from _leading_out(links, archive.namelist())
+        if all(member.header_offset for member in members):
+            raise EOFError("the archive does not list all that it holds")
+
+
+def _unzipped(archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
+    """With any other method, `zipfile` holds all that a read unpacks to, however much."""
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise ValueError("it is not deflated, as is usual in a zip, so unpack it yourself")
+    return _chunks(archive.open, member)
 
 
 def _tarred(path: Path) -> Iterator[Member]:
     """`tarfile` takes a header that is cut or damaged for the end, so the end is checked."""
     with path.open("rb") as file, tarfile.open(fileobj=file, mode="r:") as archive:
-        for member in filter(tarfile.TarInfo.isfile, archive):
-            yield Member(member.name, partial(_chunks, archive.extractfile, member))
+        links = []
+        for member in archive:
+            if member.isfile():
+                yield Member(member.name, partial(_chunks, archive.extractfile, member))
+            elif member.issym():
+                links.append(_Link.beside(member.name, member.linkname))
+            elif member.islnk():
+                links.append(_Link(member.name, member.linkname))
+        yield from _leading_out(links, archive.getnames())
         file.seek(archive.offset)
         if len(end := file.read(MIB)) < tarfile.BLOCKSIZE or any(end):
             raise EOFError("the archive is cut off or damaged")
 
 
-def _is_a_gzipped_archive(path: Path) -> bool:
+class _Link(NamedTuple):
+    name: str
+    target: str
+    """From the top of the archive."""
+
+    @classmethod
+    def beside(cls, name: str, target: str) -> "_Link":
+        return cls(name, posixpath.join(posixpath.dirname(name), target))
+
+    def follow(self) -> Iterator[bytes]:
+        raise FileNotFoundError(f"it links to {self.target:.200}, which is not in the archive")
+
+
+def _leading_out(links: list[_Link], names: Iterable[str]) -> Iterator[Member]:
+    """No link is followed. What the others lead to is read under its own name."""
+
+    def as_folder(name: str) -> str:
+        return posixpath.normpath(posixpath.join("top", name)) + "/"
+
+    held = sorted(map(as_folder, names)) if links else []
+    for link in links:
+        at = bisect_left(held, target := as_folder(link.target))
+        if not any(one.startswith(target) for one in held[at : at + 1]):
+            yield Member(link.name, link.follow)
+
+
+def _is_gzipped_text(path: Path) -> bool:
     with suppress(OSError, EOFError, zlib.error), gzip.open(path) as stream:
-        head = stream.read(tarfile.BLOCKSIZE)
-        return head.startswith(_ZIP) or bool(_TAR.match(head))
-    return False
+        return not _NO_TEXT.search(stream.read(tarfile.BLOCKSIZE))
+    return True  # its reader tells of the damage
 
 
 def _chunks(opened: Callable[[Any], Any], source: object) -> Iterator[bytes]:
@@ -92,21 +151,37 @@ def _chunks(opened: Callable[[Any], Any], source: object) -> Iterator[bytes]:
         yield from iter(partial(stream.read1, MIB), b"")
 
 
-def _zstandard(path: Path) -> Iterator[bytes]:
-    """The library's own reader ends quietly where a file is cut off."""
-    frame, decompressor = None, zstandard.ZstdDecompressor()
+_Feed = Callable[[Any, bytes], Iterator[bytes]]
+
+
+def _streams(path: Path, begin: Callable[[], Any], feed: _Feed) -> Iterator[bytes]:
+    """Each library's own reader ends quietly where a later stream is damaged or cut off."""
+    stream = None
     with path.open("rb") as file:
-        while data := file.read(256):  # so few, since each 4 bytes can stand for 128 KB
+        while data := file.read(256):  # so few, since in zstd 4 bytes can stand for 128 KB
             while data:
-                frame = decompressor.decompressobj() if frame is None or frame.eof else frame
-                yield frame.decompress(data)
-                data = frame.unused_data
-    if not (frame and frame.eof):
+                if stream is None or stream.eof:
+                    if not (data := data.lstrip(b"\0")):  # padding
+                        break
+                    stream = begin()
+                yield from feed(stream, data)
+                data = stream.unused_data
+    if not (stream and stream.eof):
         raise EOFError("the file is cut off")
 
 
-_COMPRESSIONS: dict[bytes, Callable[[Path], Iterator[bytes]]] = {
-    rb"BZh[1-9](1AY&SY|\x17rE8P)": partial(_chunks, bz2.open),
-    rb"\xfd7zXZ\0": partial(_chunks, lzma.open),
-    rb"\x28\xb5\x2f\xfd": _zstandard,
+def _in_parts(stream: Any, data: bytes) -> Iterator[bytes]:
+    yield stream.decompress(data, MIB)
+    while not (stream.eof or stream.needs_input):
+        yield stream.decompress(b"", MIB)
+
+
+def _at_once(stream: Any, data: bytes) -> Iterator[bytes]:
+    yield stream.decompress(data)
+
+
+_COMPRESSIONS: dict[bytes, tuple[Callable[[], Any], _Feed]] = {
+    rb"BZh[1-9](1AY&SY|\x17rE8P)": (bz2.BZ2Decompressor, _in_parts),
+    rb"\xfd7zXZ\0": (lzma.LZMADecompressor, _in_parts),
+    rb"\x28\xb5\x2f\xfd": (lambda: zstandard.ZstdDecompressor().decompressobj(), _at_once),
 }

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
-from truegate.audit.archives import Allowance, Member, members_of
+from truegate.audit.archives import Allowance, Member, members_of, name_once_undone
 from truegate.audit.runs import accompanies_a_run, is_run_file, read_run
 from truegate.errors import InputError, describe
 from truegate.importers.entry import Entry
@@ -93,7 +93,7 @@ class LogFile:
             for member in members:
                 if is_a_companion(member.name):
                     continue
-                own = PurePosixPath(member.name).name if member.name else Path(self.path).stem
+                own = PurePosixPath(member.name or name_once_undone(Path(self.path))).name
                 name = mended(f"{self.path}:{member.name}") if member.name else self.path
                 copy = Path(folder, own[-_NAME_KEPT:].lstrip(".") or "log")
                 try:
