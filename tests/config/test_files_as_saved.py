@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 import pytest
 
+from support.audits import audit, chat
 from support.in_process import assert_refused, run, truegate
 from support.invoice import SCENARIO
 from truegate.config.reading import read_config
@@ -120,6 +121,7 @@ def test_shared_rules_are_kept_however_their_file_is_named(project, shared, part
 def test_other_json_and_the_schemas_may_lie_among_the_scenarios(project):
     project.write("suite/tools.json", as_json([TOOL]))
     project.write("suite/numbers.jsonl", "1\n2\n")
+    project.write("suite/to-do.json", as_json({"open": [{"id": 1, "task": "Call Bo."}]}))
     project.write("suite/truegate-schemas/scenario.json", '{"id": "a schema"}')
 
     assert list(suite(project).scenarios) == ["pay-invoice"]
@@ -202,3 +204,30 @@ def test_a_config_in_yaml_is_told_to_be_toml(project):
     project.write("gate.yml", "agent:\n  model: openai/m\n")
 
     assert_refused(project, run(project, config="gate.yml"), "gate.yml:1", "the config in TOML")
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["to: {matches: ^Mü}", "to: {equals: Müller}", "größe: 3", "more: {équipe: {equals: [é]}}"],
+)
+def test_a_pattern_finds_a_call_whose_accents_were_sent_apart(project, pattern):
+    arguments = '{"to": "Müller", "größe": 3, "more": {"équipe": ["é"]}}'
+    project.write("log.json", chat(("post", json.loads(normalize("NFD", arguments)))))
+    project.write("policy.yaml", normalize("NFD", f"forbid: [{{post: {{{pattern}}}}}]"))
+
+    assert audit(project, "log.json", "--policy", "policy.yaml")[0].status == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (as_json({"scenarios": [plain(OTHER)]}), "would never be played"),
+        (as_json({"thé": plain(OTHER)}), "would never be played"),
+        ("{ // for the compiler\n}", "move it out of the suite"),
+    ],
+    ids=["listed", "named", "broken"],
+)
+def test_json_that_may_hold_a_scenario_is_not_passed_over(project, content, words):
+    project.write("suite/more.json", content)
+
+    assert_refused(project, run(project), "suite/more.json:1", words)

@@ -9,7 +9,17 @@ from truegate.records.base import Json, Record, parse_json
 from truegate.records.lazy import cached_property
 from truegate.records.policy import Matcher, Op, Pattern
 from truegate.scenarios.regexes import OutOfTime, is_found, new_deadline
-from truegate.scenarios.values import addresses, as_number, fold, has_words, is_inside, leaves, same
+from truegate.scenarios.values import (
+    addresses,
+    as_number,
+    composed,
+    fold,
+    has_words,
+    is_inside,
+    leaves,
+    same,
+    under_name,
+)
 
 _TOO_MANY_PAIRS = f"two lists have too many pairs of elements (the limit is {LIST_PAIRS:,})"
 
@@ -81,7 +91,7 @@ def _all_match(
     pattern: Pattern, arguments: Mapping[str, Json], lists: Lists, search: _Search
 ) -> bool:
     for name, matcher in pattern.arguments.items():
-        if not _matches(matcher, value := arguments.get(name), lists, search):
+        if not _matches(matcher, value := under_name(arguments, name), lists, search):
             elements = _as_a_list(value) if lists is Lists.ANY else None
             if elements is None or not _matches(matcher, elements, lists, search):
                 return False
@@ -107,7 +117,7 @@ def _matches(matcher: Matcher, value: Json, lists: Lists, search: _Search) -> bo
         return combine(_matches(part, value, lists, search) for part in matcher.parts)
     if matcher.op is Op.FIELD:
         fields = parse_json(value) if isinstance(value, str) else value
-        field = fields.get(matcher.value) if isinstance(fields, dict) else None
+        field = under_name(fields, matcher.value) if isinstance(fields, dict) else None
         return _matches(matcher.parts[0], field, lists, search)
     if value is None:
         return matcher.op in (Op.PLAIN, Op.EQUALS) and matcher.value is None
@@ -148,14 +158,16 @@ def _value_matches(matcher: Matcher, value: Json, search: _Search) -> bool:
     expected, keep_case = matcher.value, matcher.keep_case
     match matcher.op:
         case Op.EQUALS:
-            return bool(expected == value) and isinstance(expected, bool) == isinstance(value, bool)
+            is_equal = expected == value or expected == composed(value)
+            return is_equal and isinstance(expected, bool) == isinstance(value, bool)
         case Op.CONTAINS:
             part = fold(expected, keep_case)
             return any(part in fold(text, keep_case) for text in leaves(value))
         case Op.WORDS:
             return has_words(fold(expected, keep_case), fold(str(value), keep_case))
         case Op.MATCHES:
-            return any(search.finds(expected, text) for text in leaves(value))
+            texts = (one for text in leaves(value) for one in dict.fromkeys((text, composed(text))))
+            return any(search.finds(expected, text) for text in texts)
         case Op.OVER | Op.UNDER:
             number, limit = as_number(value), as_number(expected)
             if limit is None:

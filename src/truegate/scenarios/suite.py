@@ -106,16 +106,37 @@ def _folder_documents(folder: Path, inherited: dict[str, Node]) -> Iterator[Node
 
 def _is_other_json(file: Path) -> bool:
     """A list of tools, a world's data or a result may lie among the scenarios."""
-    if file.suffix.lower() not in JSON_SUFFIXES or not (documents := _documents(file)):
+    if file.suffix.lower() not in JSON_SUFFIXES:
         return False
+    try:
+        documents = _documents(file)
+    except InputError as error:
+        remedy = f"{error.remedy} If it is no scenario, move it out of the suite."
+        raise InputError(error.place, error.cause, remedy) from None
     mappings = [one for one in documents if isinstance(one.value, dict)]
-    if not all(_TELLING_KEYS.isdisjoint(one.mapping()) for one in mappings):
+    if not documents or not all(_TELLING_KEYS.isdisjoint(one.mapping()) for one in mappings):
         return False
     for one in mappings:
         if "id" in one.mapping() and not one.mapping().keys() <= set(KEYS):
             cause = "this has an 'id', like a scenario, and keys that no scenario has"
             raise one.error(cause, "Correct them, or move the file out of the suite.")
-    return not any("id" in one.mapping() for one in mappings)
+    if any("id" in one.mapping() for one in mappings):
+        return False
+    for document in documents:
+        _refuse_scenarios_within(document)
+    return True
+
+
+def _refuse_scenarios_within(node: Node) -> None:
+    """A list of things to do may have a `task`, so that key alone tells nothing here."""
+    if isinstance(node.value, dict):
+        keys = node.mapping().keys()
+        if keys <= set(KEYS) and keys & _TELLING_KEYS - {"task"}:
+            cause = "a scenario stands inside another value, and would never be played"
+            raise node.error(cause, "Make the file one scenario, or a list of them.")
+    if isinstance(node.value, dict | list):
+        for inner in node.value.values() if isinstance(node.value, dict) else node.value:
+            _refuse_scenarios_within(inner)
 
 
 def _documents(file: Path) -> list[Node]:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from pathlib import PurePosixPath
 
@@ -45,6 +45,22 @@ def _number_in(written: str) -> Decimal | None:
 def is_path(name: str, value: Json) -> bool:
     """Whether an argument holds a path, going by its name or its shape."""
     return isinstance(value, str) and bool(_PATH_NAME.search(name) or _PATH.match(value))
+
+
+def composed(value: Json) -> Json:
+    """With each accent and its letter as one character, as in a file that has been read."""
+    if isinstance(value, dict):
+        return {composed(name): composed(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return list(map(composed, value))
+    return unicodedata.normalize("NFC", value) if isinstance(value, str) else value
+
+
+def under_name(fields: Mapping[str, Json], name: str) -> Json:
+    """However the name's accents were sent. None if it is missing."""
+    if name in fields or name.isascii():
+        return fields.get(name)
+    return next((value for sent, value in fields.items() if composed(sent) == name), None)
 
 
 def fold(text: str, keep_case: bool) -> str:
