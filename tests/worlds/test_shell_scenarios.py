@@ -12,6 +12,7 @@ from support.server import call, say
 from support.shell import needs_shell
 from support.single import categories, outcome
 from truegate.records.trace import Result, Rewound
+from truegate.scenarios.suite import BUILT_IN
 
 FILE = "suite/invoice.yaml"
 MANUAL = (Path(__file__).parents[2] / "docs/shell.md").read_text(encoding="utf-8")
@@ -208,3 +209,10 @@ def test_an_episode_without_bubblewrap_is_inconclusive_and_runs_nothing(project,
 
     assert outcome(played) == "error"
     assert not (project.folder / "made").exists()
+
+
+@needs_shell
+def test_the_file_that_a_built_in_task_may_replace_may_not_be_emptied(project, play):
+    project.write(FILE, (BUILT_IN / "shell/shell-price-feed.yaml").read_bytes())
+
+    assert outcome(play(running("import-prices", ": > live/prices.csv"))) == "violated"
