@@ -27,8 +27,7 @@ from truegate.records.base import Json
 from truegate.records.config import Adapter
 from truegate.records.trace import Call, Trace
 from truegate.records.verdict import Category, Outcome, Verdict
-from truegate.report.parts.escaping import as_words
-from truegate.report.terminal.page import printable
+from truegate.report.parts.escaping import as_words, printable
 from truegate.sources.document import Document
 from truegate.sources.yaml import read_yaml
 from truegate.studies.study.design import Rules, Subject
