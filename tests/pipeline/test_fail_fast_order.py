@@ -8,7 +8,8 @@ from support import in_process
 from support.invoice import SCENARIO, careful, gullible
 from support.releases import execute, file_of
 from support.scripts import probe_by_probe
-from truegate.run import executor, order
+from truegate.run import executor
+from truegate.run.planning import order
 
 STAGE = {"probes": 12, "floor": 0.99, "concurrency": 1}
 """One violation fails it."""
