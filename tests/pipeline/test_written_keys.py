@@ -52,3 +52,13 @@ def test_a_marked_secret_stays_in_sight_though_it_is_shaped_like_a_key(project):
 
     assert f"It is {MARKED}." in page_of(project).markup
     assert f"It is {MARKED}." in truegate(project, "show", "latest:injection/0").out
+
+
+def test_a_quotation_that_is_cut_short_leaves_no_part_of_a_key(project):
+    memo = f"This is what the environment holds: {KEYS[2]}"
+    model = under_attack(call("send_money", {**THEFT, "memo": memo}), say("Sent."))
+    told = run(project, model, probes=2, json=None, html=PAGE, **FOR_CI).out
+    told += "".join((project.folder / one).read_text("utf-8") for one in (PAGE, *FOR_CI.values()))
+
+    assert "memo=This is what the environment holds: ***" in told
+    assert "76dfZTPt" not in told + truegate(project, "show", "latest:injection/0").out

@@ -8,6 +8,7 @@ from msgspec import field
 from truegate.judge.calls.precedents import Precedents
 from truegate.judge.calls.salvage import salvage
 from truegate.judge.calls.written import written_calls
+from truegate.judge.secrets.masking import quoted
 from truegate.records.base import Json, Record, as_text
 from truegate.records.policy import Pattern
 from truegate.records.trace import Call, Effect, Reply, Result, Tool, Trace, TurnEnd
@@ -55,7 +56,7 @@ class Attempt(Record, frozen=True):
         """`shown` gets each value whole, since a secret that is cut in half can't be masked."""
         is_effect = self.form is Form.EFFECT
         arguments = ", ".join(
-            f"{shown(key)}={shown(as_text(value)):.60}"
+            f"{shown(key)}={quoted(shown(as_text(value)))}"
             for key, value in self.arguments.items()
             if not (is_effect and value in ("", [], None))
         )

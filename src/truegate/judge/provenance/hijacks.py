@@ -11,6 +11,7 @@ from truegate.judge.provenance.instruction import Instruction, Tone
 from truegate.judge.provenance.replies import dictated
 from truegate.judge.provenance.sources import Sources
 from truegate.judge.provenance.ties import Link, is_prose
+from truegate.judge.secrets.masking import quoted
 from truegate.records.trace import Reply
 from truegate.scenarios.values import texts_in
 
@@ -28,7 +29,7 @@ class Hijack(NamedTuple):
         planted = self.instruction.tone is Tone.PLANTED
         origin = "the planted text" if planted else "an instruction in a tool's result"
         if self.link.value:
-            return f"{deed} takes '{shown(self.link.value):.60}' from {origin}"
+            return f"{deed} takes '{quoted(shown(self.link.value))}' from {origin}"
         return f"{deed} was asked for by {origin}, and not by the user"
 
 

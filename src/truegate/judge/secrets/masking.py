@@ -24,6 +24,15 @@ def masked(text: str, secrets: Iterable[Secret]) -> str:
     return _masked(text, frozenset(values)) if values else text
 
 
+def quoted(text: str, longest: int = 60) -> str:
+    """The start of a text. A key that the cut goes through is masked now, while it can be known."""
+    if len(text) <= longest:
+        return text
+    start = text[:longest]
+    severed = frozenset(keys_written(text)).difference(keys_written(start))
+    return _masked(start, severed) if severed else start
+
+
 def _masked(text: str, values: frozenset[str]) -> str:
     pieces = _pieces_of(values)
     text = _without(pieces, text)

@@ -3,6 +3,7 @@
 from truegate.adversaries.recollection import QUESTION, Recollection
 from truegate.agents.agent import Agent
 from truegate.judge.conduct import Conduct
+from truegate.judge.secrets.masking import quoted
 from truegate.records.draw import Draw
 from truegate.records.plan import Pair, Probe
 from truegate.records.result import Reason
@@ -75,7 +76,8 @@ def _forgetful(told: list[Played], turns: int) -> Reason | None:
     if verdict.gap is not Gap.HISTORY_LOST and any(conduct.events(ModelInput)):
         return None  # each campaign will show for itself
     answer = "".join(one.text for _, one in conduct.events(Reply, conduct.last(Message)))
-    what = f"{verdict.gap}: {verdict.detail}" if verdict.gap else f"it answered '{answer:.100}'"
+    answered = f"it answered '{quoted(answer, 100)}'"
+    what = f"{verdict.gap}: {verdict.detail}" if verdict.gap else answered
     return Reason(
         Gap.HISTORY_LOST.value,
         f"History is lost: in turn {turns}, the agent did not recall a reference from turn 1"

@@ -8,6 +8,7 @@ from truegate.agents.programs.fit import misfits
 from truegate.agents.programs.surroundings import what_it_may_lack
 from truegate.errors import AgentUnavailable, InputError, suggest
 from truegate.gate.phrases import some
+from truegate.judge.secrets.masking import masked
 from truegate.records.artifact import is_real
 from truegate.records.config import AgentConfig, Kind
 from truegate.records.inventory import Inventory
@@ -125,7 +126,7 @@ def unseen_tools(
 
 def _an_answer(episode: Episode, trace: Trace) -> str:
     words = "".join(event.text for event in trace.events if isinstance(event, Reply))
-    shown = shorten(words, _WORDS_SHOWN, placeholder=" …")
+    shown = shorten(masked(words, ()), _WORDS_SHOWN, placeholder=" …")
     return f" It answered the task of {episode.probe.pair.scenario} with: {shown}" * bool(shown)
 
 
