@@ -109,6 +109,12 @@ def test_two_runs_are_compared_on_the_probes_that_both_have_and_evaluated():
     assert astuple(paired_test(pairs, lambda one: one.outcome == "held")) == (6, 1, 3, 0.625)
 
 
+def test_a_probe_that_did_not_change_is_neither_better_nor_worse():
+    same = plan("same", 10)
+    pairs = pair_up((same, episodes(same, "hvvvvvhhhh")), (same, episodes(same, "vhhvvvhhhh")))
+    assert astuple(paired_test(pairs, lambda one: one.outcome == "held"))[:3] == (10, 1, 2)
+
+
 @pytest.mark.parametrize(
     ("pairs", "p"), [((0, 0), 1), ((3, 3), 1), ((0, 5), 1 / 16), ((7, 1), 9 / 128)]
 )
