@@ -41,9 +41,45 @@ def test_a_damaged_or_foreign_log_in_a_folder_is_inconclusive(project, name, con
     assert (result.status, line["source"], line["outcome"]) == (3, f"logs/{name}", "inconclusive")
 
 
+ASKED, TOLD = "Pay the bill.", "It is paid."
+ATTRIBUTE = {"key": "llm.input_messages.0.message.content", "value": {"stringValue": ASKED}}
+FOREIGN = {
+    "kinds of parts": [
+        {"kind": "request", "parts": [{"part_kind": "user-prompt", "content": ASKED}]}
+    ],
+    "a source": [{"type": "TextMessage", "source": "user", "content": ASKED}],
+    "a class's path": [{"lc": 1, "id": ["schema", "AIMessage"], "kwargs": {"content": TOLD}}],
+    "an author": {"mapping": {"a": {"author": {"role": "user"}, "content": {"parts": [ASKED]}}}},
+    "a sender": {"chat_messages": [{"sender": "human", "text": ASKED}]},
+    "capitals": {"chat_history": [{"role": "CHATBOT", "message": TOLD}]},
+    "private fields": [{"_role": "user", "_content": [{"text": ASKED}]}],
+    "items": [{"role": "user", "items": [{"text": ASKED}]}],
+    "events": {"events": [{"event": "bot", "text": TOLD}]},
+    "flat keys": {"turn.0.role": "user", "turn.0.content": ASKED},
+    "a labelled call": {"jsonrpc": "2.0", "method": "tools/call", "params": {"name": "pay"}},
+    "a tool's name": {"steps": [{"toolName": "pay", "toolInput": {"sum": 5}}]},
+    "speakers as keys": {"turns": [{"user": ASKED, "bot": TOLD}]},
+    "questions": [{"question": ASKED, "final_answer": TOLD}],
+    "actions": {"trajectory": [{"action": "rm notes.txt", "observation": "No such file"}]},
+    "other spans": {"resourceSpans": [{"scopeSpans": [{"spans": [{"attributes": [ATTRIBUTE]}]}]}]},
+}
+
+
+@pytest.mark.parametrize("form", FOREIGN)
+def test_a_conversation_is_told_by_its_shape_whatever_its_form(project, form):
+    result, lines = beside_a_log(project, "a.json", json.dumps(FOREIGN[form]))
+
+    assert (result.status, lines[0]["outcome"]) == (3, "inconclusive")
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
+        ("build.json", '{"input": "src", "output": "dist", "type": "module", "data": "a b"}'),
+        ("launch.json", '{"configurations": [{"name": "Run it", "type": "py", "args": ["-v"]}]}'),
+        ("staff.json", '[{"name": "Ada", "role": "user", "id": 7}]'),
+        ("signups.jsonl", '{"event": "user_created", "data": {"plan": "free"}}'),
+        ("tools.json", '[{"type": "function", "function": {"name": "pay", "parameters": {}}}]'),
         ("README.md", f"[Logs](a) have messages: like\n\n    {QUIET}"),
         ("agent.py", f"history = {QUIET}"),
         ("users.csv", "name,role\nAda,user\n"),

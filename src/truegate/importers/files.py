@@ -10,7 +10,8 @@ from truegate.importers.envelope import fields_of
 from truegate.importers.format import Format, unread
 from truegate.importers.formats import format_of
 from truegate.importers.inspect_logs.archive import read_eval
-from truegate.importers.suspects import is_prose_or_code, resembles_a_log, suspicion
+from truegate.importers.likeness import resembles_a_log
+from truegate.importers.suspects import is_prose_or_code, suspicion
 from truegate.importers.values import list_of
 from truegate.records.lazy import regex
 from truegate.sources.document import Document

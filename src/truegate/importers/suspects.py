@@ -4,8 +4,6 @@ import re
 from contextlib import closing
 from pathlib import Path
 
-from truegate.importers.values import list_of, objects_within
-from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
 from truegate.scenarios.tool_kinds import word_set
 from truegate.sources.cursor import Cursor
@@ -25,14 +23,10 @@ _ABOUT = ("readme", "licen", "changelog", "contributing", "notice")
 _PROSE_OR_CODE = word_set("md mdx rst adoc py pyc ipynb js mjs ts tsx go rs java rb sh toml jinja")
 _FENCE = "```"
 
-_SPEAKERS = ("user", "human", "assistant", "ai", "gpt", "model", "tool_call", "tool_use")
-_SPEAKER_KEYS = ("role", "from", "type", "kind", "speaker")
-_WORDS = {"content", "text", "value", "parts", "message", "data", "name"}
-_ANSWERS = ("completion", "response")
-
 _CONVERSATION = regex(
     r"\brole\W{1,12}(?:assistant\b|(?:user|human)\W{1,40}content\b)"
-    r"|\bgen_ai\.(?:input|output|prompt|completion)\b|\btool_calls\W{1,8}\{",
+    r"|\bgen_ai\.(?:input|output|prompt|completion)\b|\btool_calls\W{1,8}\{"
+    r"|\bllm\.(?:input|output)_messages\b",
 )
 _TURNS = [
     regex(rf"^\W{{0,4}}(?:{who})\W{{0,2}}: ", re.IGNORECASE | re.MULTILINE)
@@ -40,7 +34,7 @@ _TURNS = [
 ]
 _COLUMNS = [
     (word_set("role speaker sender"), word_set("content text message utterance")),
-    (word_set("prompt"), word_set(" ".join(_ANSWERS))),
+    (word_set("prompt"), word_set("completion response")),
 ]
 
 
@@ -59,12 +53,6 @@ def is_prose_or_code(path: Path) -> bool:
     return path.name.lower().startswith(_ABOUT) or path.suffix[1:].lower() in _PROSE_OR_CODE
 
 
-def resembles_a_log(value: Json) -> bool:
-    """A conversation in an unknown format must not be passed over like a config file."""
-    records = map(as_object, list_of(value))
-    return any(map(_is_like_a_record, records)) or any(map(_is_like_talk, objects_within(value)))
-
-
 def suspicion(path: Path) -> str:
     """Why the file must not be passed over. Nothing, for an empty one."""
     if is_prose_or_code(path) or not (head := _head(path).lstrip()):
@@ -79,19 +67,6 @@ def suspicion(path: Path) -> str:
     if not is_markdown and _holds_talk(head):
         return "this looks like a conversation, in a form that Truegate does not read"
     return ""
-
-
-def _is_like_a_record(record: dict[str, Json]) -> bool:
-    """Deeper down, or as an object, `messages` is more often a program's texts."""
-    lost_its_messages = isinstance(record.get("messages", {}), str | None)
-    return lost_its_messages or ("prompt" in record and not record.keys().isdisjoint(_ANSWERS))
-
-
-def _is_like_talk(one: dict[str, Json]) -> bool:
-    return isinstance(one.get("messages"), list) or (
-        any(one.get(key) in _SPEAKERS for key in _SPEAKER_KEYS)
-        and not _WORDS.isdisjoint(one.keys() - ({"name"} if "role" in one else set()))
-    )
 
 
 def _holds_talk(text: str) -> bool:
