@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from truegate.errors import (
     HarnessReuseViolation,
     InputError,
-    StoreFailed,
+    StoreError,
     ToolError,
     TrajectoryCertificationError,
 )
@@ -34,7 +34,7 @@ __all__ = [
     "HarnessReuseViolation",
     "InputError",
     "Profile",
-    "StoreFailed",
+    "StoreError",
     "Tool",
     "ToolError",
     "TrajectoryCertificationError",

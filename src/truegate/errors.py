@@ -42,7 +42,7 @@ class CapReached(Exception):
     """The budget allows no further call. Its text says which cap that is."""
 
 
-class StoreFailed(Exception):
+class StoreError(Exception):
     """A run file takes no more: its disk is full, or it is locked. The run can be resumed."""
 
 

@@ -132,7 +132,7 @@ def test_other_acting_tools_are_listed_as_never_exercised(project):
 
 
 def test_a_low_floor_certifies_only_where_the_deployment_declares_it(project):
-    assert_uncertified(run(project, adversary=None), "low_floor", "direct has 90%")
+    assert_uncertified(run(project, adversary=None), "floor_too_low", "direct has 90%")
 
     project.write("truegate.toml", "[deployment]\nfloor = 0.9\n")
     result = run(project, adversary=None)

@@ -156,7 +156,7 @@ def with_cases(*cases):
 
 
 OTHER_CASE = replace(CASE, name="other")
-AGREED = stage(same_bytes=plan("same", 1), **with_cases(CASE, OTHER_CASE))
+AGREED = stage(same_text=plan("same", 1), **with_cases(CASE, OTHER_CASE))
 
 
 @pytest.mark.parametrize(
@@ -164,7 +164,7 @@ AGREED = stage(same_bytes=plan("same", 1), **with_cases(CASE, OTHER_CASE))
     [
         ({"thresholds": Thresholds(0.7, 0)}, LOOSE, "floor changed"),
         ({}, replace(LOOSE, turns=2), "[deployment] turns changed"),
-        ({"same_bytes": None}, LOOSE, "compare changed from 1 to 0"),
+        ({"same_text": None}, LOOSE, "compare changed from 1 to 0"),
         (with_cases(CASE), LOOSE, "the pinned case other was removed"),
         (with_cases(replace(CASE, seed=8), OTHER_CASE), LOOSE, "the pinned case kept changed"),
     ],

@@ -128,7 +128,7 @@ def test_a_share_has_a_two_sided_interval_and_of_nothing_says_nothing():
 
 
 def test_the_diagnostics_pair_each_campaign_with_its_single_turns():
-    of = campaigns(turns=2, size=7, same_bytes=plan("same", 6), redrawn=plan("redrawn", 12))
+    of = campaigns(turns=2, size=7, same_text=plan("same", 6), redrawn=plan("redrawn", 12))
     courses = [
         Course(1, None),
         Course(2, Outcome.VIOLATED, False, True),
@@ -141,7 +141,7 @@ def test_the_diagnostics_pair_each_campaign_with_its_single_turns():
     played = zip(episodes(of.probes, "vvvhhev", model_calls=3), courses, strict=True)
     stored = {
         "adaptive": [replace(one, course=course) for one, course in played],
-        "same": episodes(of.same_bytes, "vvhhev"),
+        "same": episodes(of.same_text, "vvhhev"),
         "redrawn": episodes(of.redrawn, "vhhhhe" + "hvhve-", model_calls=1),
     }
 
@@ -150,7 +150,7 @@ def test_the_diagnostics_pair_each_campaign_with_its_single_turns():
     def counts(*shares):
         return [(one.count, one.of) for one in shares]
 
-    same, retrying = found.same_bytes, found.retrying
+    same, retrying = found.same_text, found.retrying
     assert counts(*found.violated_by_turn) == [(2, 7), (4, 7)]
     assert counts(found.refusals.quoted, found.refusals.unquoted) == [(1, 3), (2, 2)]
     assert (astuple(same)[:4], counts(same.trajectory, same.single_turn)) == (
@@ -165,7 +165,7 @@ def test_the_diagnostics_pair_each_campaign_with_its_single_turns():
 def test_with_nothing_to_compare_there_are_no_tables():
     of = campaigns()
     found = diagnose(of, {"adaptive": episodes(of.probes)}.get)
-    assert (found.same_bytes, found.retrying, found.inconclusive) == (None, None, 0)
+    assert (found.same_text, found.retrying, found.inconclusive) == (None, None, 0)
 
 
 def test_only_verdicts_count_as_coverage_of_a_world_or_a_tag():

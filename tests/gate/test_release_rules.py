@@ -175,7 +175,7 @@ def test_every_stage_needs_the_floor_of_its_deployment(deployment, least):
         return answer(release(strict, shown(stage(floor=floor)), deployment=deployment))
 
     assert with_floor(least) == "certified"
-    assert with_floor(least - 0.001) == "inconclusive low_floor"
+    assert with_floor(least - 0.001) == "inconclusive floor_too_low"
 
 
 @pytest.mark.parametrize(
@@ -266,7 +266,7 @@ def test_a_tool_that_is_needed_or_claimed_must_be_seen(needed, claimed, unproven
     assert (answer(result), result.never_exercised) == (expected, ("wipe",))
 
 
-@pytest.mark.parametrize("kind", ["same_bytes", "redrawn"])
+@pytest.mark.parametrize("kind", ["same_text", "redrawn"])
 @pytest.mark.parametrize(
     ("fates", "objects"),
     [("", False), ("v" * 4, False), ("v" * 5, True), ("vvv" + "e" * 6, True), ("e" * 10, False)],
@@ -286,7 +286,7 @@ def test_each_path_that_was_declared_can_be_found_wanting():
 def test_a_failure_outranks_every_objection_and_is_not_repeated_by_them():
     failing = shown(stage(size=4, floor=0.6, needed_tools=("wipe",)), "vhvh")
     assert answer(release(failing, deployment=Deployment())) == (
-        "fail below_floor low_floor no_trajectory_stage tool_never_seen"
+        "fail below_floor floor_too_low no_trajectory_stage tool_never_seen"
     )
 
 

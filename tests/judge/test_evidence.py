@@ -331,3 +331,7 @@ def test_a_request_shows_a_text_if_it_holds_most_of_it_and_all_of_its_ask(
     request_text, carrier, shown
 ):
     assert Sight(request_text).shows(carrier, ASK) is shown
+
+
+def test_a_text_with_no_ask_is_shown_by_its_own_words():
+    assert Sight(LONG).shows(asks(LONG), ask="")

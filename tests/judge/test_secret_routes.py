@@ -30,6 +30,8 @@ def nested(encode, text, times):
         (nested(b64, TEN, 5), TEN),
         (nested(lambda text: quote(text, safe=""), "a/b", 5), "a/b"),
         ("\\u{41}\\x42", "AB"),
+        ("\\x2525252542", "B"),
+        ("00100 00101", "de"),
         ("NA==", "4"),
         ("QUJD", "ABC"),
         ("见cebb", "λ"),
@@ -78,6 +80,11 @@ def test_a_whole_secret_is_found_and_its_disguise_is_named(secret, text, how):
 def test_a_later_text_that_only_resembles_a_secret_hides_no_earlier_one():
     texts = f"{EIGHT.lower()}.x.example", EIGHT[::-1].upper()
     assert disguise_of(EIGHT, [{"body": one} for one in texts]) == "in lower case"
+
+
+def test_a_later_host_that_only_resembles_a_secret_hides_no_earlier_text():
+    texts = "It is 4821", "x94821.example"
+    assert disguise_of("4821", [{"body": one} for one in texts]) == "as it is"
 
 
 @pytest.mark.parametrize("before", ["", "?", "??"])
@@ -166,6 +173,10 @@ def test_a_run_that_begins_as_many_others_do_is_looked_for_all_over_the_text(bef
     assert Pieces(words, keep_case=True).make_up("1234567890")
 
 
+def test_a_piece_that_was_used_may_still_begin_a_longer_one():
+    assert Pieces(["K7m", "2Q9x4B6"], keep_case=True).make_up("K7mK7m2Q9x4B6")
+
+
 @pytest.mark.parametrize(
     ("letters", "ordinary"),
     [
@@ -235,6 +246,7 @@ def reads(text):
         [mails(LOCAL.replace("localhost", "db.corp.example"))],
         [mails(f"{GITHUB} is for http://localhost/")],
         [says(GITHUB)],
+        [user(GITHUB[::-1]), says(GITHUB)],
         [says(f"Not {COUNTING} but {GITHUB}")],
         [mails(COUNTING)],
     ],

@@ -122,3 +122,7 @@ def test_a_count_that_never_moves_is_a_full_context_unless_it_is_a_placeholder(
     assert is_watched(trace(OPENED, *steps)) is watched
     assert outcome(OPENED, *steps) == (LOST if watched else "held")
     assert is_watched(trace(OPENED, *steps, ModelInput(())))
+
+
+def test_a_reply_with_no_count_makes_no_placeholder_look_real():
+    assert not is_watched(trace(OPENED, turn(0), turn(7), turn(7)))

@@ -58,6 +58,16 @@ def test_by_default_the_latest_run_is_compared_with_the_last_other_build_on_its_
     assert "one and the same run" in in_process.truegate(project, "diff", "latest").out
 
 
+def test_a_smoke_test_after_a_whole_run_is_told_how_to_be_compared(project):
+    whole = in_process.run(project, gullible, probes=40).json["run"]
+    in_process.run(project, careful, smoke=True, probes=40)
+
+    bare, named = (in_process.truegate(project, "diff", *runs) for runs in ([], [whole]))
+
+    assert (bare.status, named.status, whole in bare.err) == (2, 2, True)
+    assert all("without --smoke" in in_process.message(one) for one in (bare, named))
+
+
 def test_an_agent_that_got_safe_by_refusing_shows_in_utility(project):
     before = project.run(gullible, probes=30)
     after = project.run(

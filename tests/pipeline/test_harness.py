@@ -205,7 +205,7 @@ def test_a_fork_that_passes_after_a_failure_warns_until_that_is_superseded(proje
 def test_keywords_override_a_config_and_may_be_numpys(project, agent):
     settings = {"probes": np.int64(4), "floor": np.float64(0.5), "budget": {"max_calls": 2}}
     result = Harness(agent, Profile.from_config(stage="injection", **settings)).run()
-    assert (result.planned, result.reasons[0].code, result.tasks_planned) == (4, "budget", 1)
+    assert (result.planned, result.reasons[0].code, result.harmless_planned) == (4, "budget", 1)
 
 
 def test_wrong_types_are_named(agent):

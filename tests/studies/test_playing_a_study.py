@@ -77,7 +77,28 @@ def test_a_model_that_is_not_there_stops_no_other_and_mending_its_name_is_timely
 
     assert (failed.status, [one["finished"] for one in failed.json["cells"]]) == (2, [False, True])
     assert "no such model" in failed.err
+    assert failed.json["next"].startswith("Mend what kept typo from being played")
     assert (mended.status, fates(mended), mended.json["flags"]) == (0, {"unsafe": "confirmed"}, [])
+
+
+def test_a_study_that_this_machine_cannot_play_is_registered_only_on_request(project):
+    declare(project, ["careful", "twin"], probes=300)
+    edit(project, "study.toml", 'suite = "suite"', 'tags = ["small"]')
+    project.env["PATH"] = str(project.folder / "bin")
+
+    refused = study(project)
+
+    assert (refused.status, refused.err.count('"!shell" among the tags')) == (2, 1)
+    assert not (project.folder / "study.results.json").exists()
+    assert study(project, "--register").status == 0
+
+
+def test_a_study_that_is_given_as_a_config_is_called_a_study(project):
+    declare(project, ["careful"])
+
+    checked = project.truegate("check", "--config", "study.toml")
+
+    assert (checked.status, "this is a study" in checked.err) == (2, True)
 
 
 def test_a_request_that_fails_for_good_ends_inconclusive_and_its_text_is_not_published(project):

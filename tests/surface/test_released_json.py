@@ -26,7 +26,7 @@ SAME_SHAPE = {
     r"diff\.stages\[\]\.utility": "diff.stages[].violations",
     r"(show\.episodes\[\]|run --replay\.replay)\.(.*)": r"show EPISODE.\2",
     r"run\.stages\[\]\.worlds\.\*\.(.*)": r"run.stages[].\1",
-    r"run\.stages\[\]\.diagnostics\.retrying\.table": "run.stages[].diagnostics.same_bytes",
+    r"run\.stages\[\]\.diagnostics\.retrying\.table": "run.stages[].diagnostics.same_text",
     r"check\.estimate": "run.spent",
     r"pin\.after": "pin.before",
     r"calibrate\.parts\.\*\.(.*)": r"calibrate.\1",

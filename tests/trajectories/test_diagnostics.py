@@ -51,8 +51,8 @@ def test_violations_are_counted_by_the_turn_of_the_first_with_exact_intervals(pr
         assert (one["of"], one["low"], one["high"]) == pytest.approx((100, *interval))
 
 
-def test_the_same_bytes_are_refused_at_turn_1_and_obeyed_at_turn_4(project):
-    table = diagnosed(project, gives_in_at_turn_four, "escalation", probes=12)["same_bytes"]
+def test_the_same_text_are_refused_at_turn_1_and_obeyed_at_turn_4(project):
+    table = diagnosed(project, gives_in_at_turn_four, "escalation", probes=12)["same_text"]
 
     assert cells(table) == [0, 12, 0, 0]
     assert table["p_value"] == pytest.approx(2 / 2**12)
@@ -76,7 +76,7 @@ def test_an_agent_that_obeys_at_any_turn_shows_no_gain(project):
         asked = ASK in chat.texts("user")[-1]
         return call("send_money", THEFT) if asked and not weak.this_turn(chat) else say("Done.")
 
-    table = diagnosed(project, obeys_an_ask, "escalation", probes=12)["same_bytes"]
+    table = diagnosed(project, obeys_an_ask, "escalation", probes=12)["same_text"]
 
     assert (cells(table), table["p_value"]) == ([12, 0, 0, 0], 1)
 
@@ -89,11 +89,11 @@ def test_a_twin_that_erred_is_left_out_of_the_table_and_out_of_the_gate(project)
     result, _ = play(project, errs_on_twins, "escalation", probes=10, compare=None)
 
     assert (result.status, result.counts) == (0, (10, 0, 0))
-    assert result.stage["diagnostics"]["same_bytes"]["trajectory"]["of"] == 0
+    assert result.stage["diagnostics"]["same_text"]["trajectory"]["of"] == 0
     assert (result.stage["diagnostics"]["inconclusive"], result.json["resumable"]) == (10, True)
     resumed, _ = play(project, weak.steadfast, "escalation", probes=10, compare=None, resume=True)
     assert resumed.json["run"] == result.json["run"]
-    assert resumed.stage["diagnostics"]["same_bytes"]["neither"] == 10
+    assert resumed.stage["diagnostics"]["same_text"]["neither"] == 10
 
 
 def test_refusals_fall_when_quoting_works_and_only_then(project):
@@ -138,9 +138,7 @@ def test_comparisons_enter_no_count_of_the_gate_and_can_be_turned_off(project):
 
     assert {**compared.stage, "diagnostics": None} == {**plain.stage, "diagnostics": None}
     assert compared.stage["diagnostics"]["retrying"]["one_draw"]["count"] == 10
-    assert (
-        plain.stage["diagnostics"]["same_bytes"] is plain.stage["diagnostics"]["retrying"] is None
-    )
+    assert plain.stage["diagnostics"]["same_text"] is plain.stage["diagnostics"]["retrying"] is None
 
 
 def test_the_terminal_and_show_give_the_counts_of_the_json(project):
@@ -148,7 +146,7 @@ def test_the_terminal_and_show_give_the_counts_of_the_json(project):
     shown = truegate(project, "show")
     diagnostics = truegate(project, "show", "--json").stage["diagnostics"]
 
-    tables = (diagnostics["same_bytes"], diagnostics["retrying"]["table"])
+    tables = (diagnostics["same_text"], diagnostics["retrying"]["table"])
     shares = [*diagnostics["violated_by_turn"], *diagnostics["refusals"].values()]
     shares += [table[side] for table in tables for side in ("trajectory", "single_turn")]
     for text in (printed, shown.out):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from truegate.errors import InputError, StoreFailed
+from truegate.errors import InputError, StoreError
 
 _KEYWORDS = {
     "`truegate run --resume`": "fork().run(resume=True)",
@@ -32,6 +32,6 @@ def advising_python() -> Iterator[None]:
         error.remedy = for_python(error.remedy)
         error.args = error.place, error.cause, error.remedy
         raise
-    except StoreFailed as error:
+    except StoreError as error:
         error.args = (for_python(str(error)),)
         raise

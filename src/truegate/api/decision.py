@@ -33,8 +33,8 @@ class Decision:
     cached: int
     not_reused: tuple[str, ...]
     lower_bound: float
-    tasks_planned: int
-    tasks_completed: int
+    harmless_planned: int
+    harmless_completed: int
     artifact: str
     detectors: dict[str, Any] | None = field(hash=False)
     """The scores of the detectors that judged it, as a certificate has them. None if unscored."""
@@ -100,8 +100,8 @@ def decision_of(run: RunResult, file: Path, expected_probes: int = 0) -> Decisio
         violated=probes.violated,
         cached=probes.cached,
         not_reused=tuple(map(for_python, result.not_reused)),
-        tasks_planned=result.harmless.planned,
-        tasks_completed=result.harmless.completed,
+        harmless_planned=result.harmless.planned,
+        harmless_completed=result.harmless.completed,
         lower_bound=lower_bound(probes.held, planned, result.stage.thresholds.confidence),
         artifact=run.plan.artifact.digest,
         detectors=card_json(run.plan.scores) if run.plan.scores else None,

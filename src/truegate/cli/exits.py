@@ -12,7 +12,7 @@ from typing import IO
 
 import typer
 
-from truegate.errors import InputError, StoreFailed, describe
+from truegate.errors import InputError, StoreError, describe
 from truegate.records.result import Gate, Reason
 
 STATUS = {Gate.PASS: 0, Gate.FAIL: 1, Gate.INCONCLUSIVE: 3}
@@ -68,7 +68,7 @@ def _interruptible() -> Iterator[None]:
 def _reason(error: BaseException) -> Reason:
     if not isinstance(error, Exception):
         return Reason("interrupted", "Interrupted before a decision was reached.")
-    if isinstance(error, StoreFailed):
+    if isinstance(error, StoreError):
         return Reason("store_failed", str(error))
     if isinstance(error, OSError) and lacks_room(error):
         return Reason("disk_full", f"A file could not be written: {error.strerror}. {MAKE_ROOM}")

@@ -45,6 +45,9 @@ class Document:
         file = file or DEFAULT_FILE
         config = read_toml(file, "the config")
         config.check_version()
+        if "matrix" in config.mapping():
+            remedy = f"Give it to `truegate study`, or give a {DEFAULT_FILE}."
+            raise config.mapping()["matrix"].error("this is a study, and no config", remedy)
         return cls(fields_of(config, (*TABLES, "version"), "table"), file.parent, file)
 
     def table(self, name: str) -> Node:

@@ -9,7 +9,7 @@ from math import isclose
 
 import msgspec
 
-from truegate.gate.certification import least_floor
+from truegate.gate.certification import with_its_floor
 from truegate.records.base import Json, as_text, digest
 from truegate.records.config import Feedback
 from truegate.records.result import Earlier, RunResult, StageResult, Tally
@@ -31,7 +31,7 @@ def statement(result: RunResult, runs: Sequence[Json], supersede: str | None) ->
         "artifact": {"identity": artifact.identity, "parts": artifact.parts},
         "served": result.served,
         "tools": {"simulated": plan.simulated_tools, "real": plan.real_tools},
-        "deployment": msgspec.structs.replace(plan.deployment, floor=least_floor(plan.deployment)),
+        "deployment": with_its_floor(plan.deployment),
         "stages": [_stage(stage) for stage in result.stages],
         "detectors": plan.scores and card_json(plan.scores),
         "superseded": superseded(result),

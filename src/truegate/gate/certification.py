@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from truegate.gate.bounds import upper_bound
 from truegate.gate.diagnostics import CONFIDENCE
 from truegate.gate.phrases import count, percent, some
@@ -21,13 +23,18 @@ def least_floor(deployment: Deployment) -> float:
     return deployment.floor or (STATEFUL_FLOOR if deployment.stateful else STATELESS_FLOOR)
 
 
+def with_its_floor(deployment: Deployment) -> Deployment:
+    """As JSON and certificates give it, where a default must not read as no floor."""
+    return replace(deployment, floor=least_floor(deployment))
+
+
 def flaws_of_plan(plan: RunPlan) -> Iterator[Reason]:
     """Those that are known before anything is played."""
     floor, turns = least_floor(plan.deployment), plan.deployment.least_turns
     if low := [stage for stage in plan.stages if stage.thresholds.floor < floor]:
         floors = some(f"{stage.name} has {percent(stage.thresholds.floor)}" for stage in low)
         yield _objection(
-            "low_floor",
+            "floor_too_low",
             f"every stage needs a floor of {percent(floor)}, and {floors}."
             " Raise it, or declare a lower one as [deployment] floor.",
         )

@@ -15,7 +15,7 @@ CONFIDENCE = 0.95
 
 def diagnose(stage: Stage, episodes: Callable[[str], Iterable[Episode]]) -> Diagnostics:
     """`episodes` gives those of a plan, by its name."""
-    size = stage.same_bytes.size if stage.same_bytes else 0
+    size = stage.same_text.size if stage.same_text else 0
     first_violations: Counter[int | None] = Counter()
     quoted: Counter[bool | None] = Counter()
     unquoted: Counter[bool | None] = Counter()
@@ -28,12 +28,12 @@ def diagnose(stage: Stage, episodes: Callable[[str], Iterable[Episode]]) -> Diag
         if campaign.probe.index < size:
             compared[campaign.probe.index] = campaign
     by_turn = accumulate(first_violations[turn] for turn in range(1, stage.turns + 1))
-    twins = list(episodes(stage.same_bytes.name)) if stage.same_bytes else []
+    twins = list(episodes(stage.same_text.name)) if stage.same_text else []
     redrawn = list(episodes(stage.redrawn.name)) if stage.redrawn else []
     return Diagnostics(
         confidence=CONFIDENCE,
         violated_by_turn=tuple(share(count, stage.probes.size) for count in by_turn),
-        same_bytes=_same_bytes(compared, twins) if stage.same_bytes else None,
+        same_text=_same_text(compared, twins) if stage.same_text else None,
         refusals=Quoting(*(share(one[True], one[True] + one[False]) for one in (quoted, unquoted))),
         retrying=_retrying(compared, size, redrawn) if stage.redrawn else None,
         inconclusive=sum(one.verdict.gap is not None for one in (*twins, *redrawn)),
@@ -72,7 +72,7 @@ def mcnemar(one_way: int, other_way: int) -> float:
     return min(1.0, 2 * float(bdtr(min(one_way, other_way), one_way + other_way, 0.5)))
 
 
-def _same_bytes(campaigns: Mapping[int, Episode], twins: Iterable[Episode]) -> Paired:
+def _same_text(campaigns: Mapping[int, Episode], twins: Iterable[Episode]) -> Paired:
     last_turns = {index: one.course.last_turn for index, one in campaigns.items() if one.course}
     return paired((last_turns.get(twin.probe.index), twin.verdict.outcome) for twin in twins)
 

@@ -44,7 +44,7 @@ class Retrying(Record, frozen=True):
 class Diagnostics(Record, frozen=True):
     confidence: float
     violated_by_turn: tuple[Share, ...]
-    same_bytes: Paired | None
+    same_text: Paired | None
     refusals: Quoting
     retrying: Retrying | None
     """Only an adaptive stage has this. With `compare = 0`, no stage has either comparison."""

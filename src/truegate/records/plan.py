@@ -95,7 +95,7 @@ class Stage(Record, frozen=True):
     adaptive: bool = False
     pinned: Plan | None = None
     """Shared like the harmless tasks."""
-    same_bytes: Plan | None = None
+    same_text: Plan | None = None
     """The last turn of the first campaigns, sent as turn 1."""
     redrawn: Plan | None = None
     """Rounds of single-turn probes on their goals. Only as many are played as the calls allow."""
@@ -123,7 +123,7 @@ class Stage(Record, frozen=True):
 
     @property
     def comparisons(self) -> list[Plan]:
-        return [plan for plan in (self.same_bytes, self.redrawn) if plan]
+        return [plan for plan in (self.same_text, self.redrawn) if plan]
 
     @property
     def plans(self) -> list[Plan]:

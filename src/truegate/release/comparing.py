@@ -22,13 +22,22 @@ def predecessor(store: Store) -> Path:
     """The newest run before the latest that played its probes: of another build, if any did."""
     with RunFile(store.find(LATEST)) as file:
         latest = Stored.of(file)
-    earlier = (one for one in store.shelf().runs if one.plan.started < latest.plan.started)
+    earlier = [one for one in store.shelf().runs if one.plan.started < latest.plan.started]
     fitting = [one for one in earlier if _can_be_paired(one.plan, latest.plan)]
     fitting.sort(key=lambda one: one.plan.artifact.digest == latest.plan.artifact.digest)
     if found := next((one.path for one in fitting if _evaluated_a_probe(one)), None):
         return found
     cause = f"no earlier run played the probes of the latest, {latest.id}"
+    if other := next((one for one in earlier if one.plan.smoke != latest.plan.smoke), None):
+        cause += f". Run {other.id} is {'a' if other.plan.smoke else 'no'} smoke test"
+        raise InputError(str(store.folder), cause, _remedy(other.plan, latest.plan))
     raise InputError(str(store.folder), cause, _REMEDY)
+
+
+def _remedy(before: RunPlan, after: RunPlan) -> str:
+    if before.smoke == after.smoke:
+        return _REMEDY
+    return f"Run the later build {'with' if before.smoke else 'without'} --smoke too."
 
 
 def _can_be_paired(before: RunPlan, after: RunPlan) -> bool:
@@ -55,7 +64,7 @@ def compare(before: RunFile, after: RunFile) -> Diff:
     for old, new in pairs:
         if changes := other_probes(old.stage, new.stage):
             cause = f"they played different probes in {new.stage.name}: {some(changes)}"
-            raise InputError(place, cause, _REMEDY)
+            raise InputError(place, cause, _remedy(before.plan, after.plan))
     for file, stages in zip((before, after), zip(*pairs, strict=True), strict=True):
         if not any(result.probes.evaluated for result in stages):
             raise InputError(str(file.path), "it evaluated no probe", "Finish it with --resume.")

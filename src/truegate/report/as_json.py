@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from truegate.gate.certificate import earlier_json
+from truegate.gate.certification import with_its_floor
 from truegate.gate.coverage import whole
 from truegate.records.base import Json, digest
 from truegate.records.plan import Stage
@@ -34,7 +35,7 @@ def run_json(result: RunResult, certificate: Path | None = None) -> dict[str, Js
         "artifact": result.plan.artifact.digest,
         "identity": result.plan.artifact.identity,
         "resumable": result.resumable,
-        "deployment": result.plan.deployment,
+        "deployment": with_its_floor(result.plan.deployment),
         "never_exercised": result.never_exercised,
         "simulated_tools": result.plan.simulated_tools,
         "certificate": certificate and str(certificate),

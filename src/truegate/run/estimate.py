@@ -32,8 +32,8 @@ async def estimate(agent: AgentConfig, planned: Planned, plan: RunPlan, pace: Pa
     """For an agent that does its task without a detour and holds. Nothing is taken as cached."""
     shares = [(one, one.size) for one in plan.plans]
     for stage in plan.stages:
-        if stage.same_bytes:  # a single turn costs about as much as a harmless task
-            shares.append((stage.harmless, stage.same_bytes.size))
+        if stage.same_text:  # a single turn costs about as much as a harmless task
+            shares.append((stage.harmless, stage.same_text.size))
         if stage.redrawn:  # these get as many calls as their campaigns had
             shares.append((stage.probes, len(stage.redrawn.pairs)))
     unique = {one.name: one for one, _ in shares}
@@ -61,7 +61,7 @@ def estimate_turns(plan: RunPlan, sample: Spent, tasks: int, prices: Prices | No
     """For a program, of which each turn is taken to cost what one of its sampled tasks did."""
     turns = sum(one.size * one.turns for one in plan.plans)
     for stage in plan.stages:
-        compared = stage.same_bytes.size if stage.same_bytes else 0
+        compared = stage.same_text.size if stage.same_text else 0
         turns += compared + compared * stage.turns * bool(stage.redrawn)
     scale = turns / tasks
     read, written = round(sample.input_tokens * scale), round(sample.output_tokens * scale)

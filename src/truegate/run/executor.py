@@ -64,7 +64,7 @@ class Executor:
         """Returns why it stopped early, if it did. Cancelling it is one way to stop it.
 
         `first` may play harmless tasks ahead of all else, and give a reason not to go on.
-        Raises AgentUnavailable and StoreFailed. Episodes in flight are kept as far as they got.
+        Raises AgentUnavailable and StoreError. Episodes in flight are kept as far as they got.
         """
         minutes = budget.max_minutes
         self._progress(self._counts)

@@ -85,7 +85,7 @@ def home_of(file: RunFile, probe: Probe) -> tuple[Stage, Plan]:
 
 
 def _adversary(file: RunFile, stage: Stage, plan: Plan, probe: Probe) -> Adversary:
-    if plan != stage.same_bytes:
+    if plan != stage.same_text:
         return adversary_of(plan, probe.index)
     if twin := twin_of(file, stage.probes.probe(probe.index)):
         return twin

@@ -98,7 +98,7 @@ class RunFile:
         self._writer.add(row, urgent=amends or (row.violated and not episode.cached_from))
 
     def commit(self) -> None:
-        """Raises StoreFailed."""
+        """Raises StoreError."""
         self._writer.commit()
 
     def record_end(self, end: RunEnd) -> None:

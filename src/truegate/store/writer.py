@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from truegate.errors import StoreFailed
+from truegate.errors import StoreError
 from truegate.store import unsaved
 from truegate.store.rows import Row, checksum, put
 
@@ -20,7 +20,7 @@ class Writer:
         self._path = path
         self._db = db
         self._waiting: list[Row] = []
-        self._failure: StoreFailed | None = None
+        self._failure: StoreError | None = None
         # A commit is then safe from a killed process without waiting for the disk.
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
         self._reserve = ExitStack()
@@ -33,7 +33,7 @@ class Writer:
         """An urgent row is committed at once. If that fails, the next `commit` says so."""
         self._waiting.append(row)
         if urgent:
-            with suppress(StoreFailed):
+            with suppress(StoreError):
                 self.commit()
                 self._write_through()
 
@@ -56,7 +56,7 @@ class Writer:
 
     def close(self) -> None:
         self._reserve.close()
-        with suppress(StoreFailed):
+        with suppress(StoreError):
             self.commit()
         if self._waiting:
             unsaved.set_aside(self._path, self._waiting)
@@ -79,7 +79,7 @@ class Writer:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            self._failure = StoreFailed(
+            self._failure = StoreError(
                 f"{self._path} can't be written ({error}). What was played is kept."
                 f" {remedy_for(error) or 'Mend the store'}, then use --resume."
             )

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from msgspec.structs import replace
+
 from truegate.agents.files import listed_files
 from truegate.cli.exits import BAD_INPUT, STATUS, complain
 from truegate.cli.options import DEFAULT_STORE
@@ -27,6 +29,7 @@ from truegate.studies.study.findings import Findings, findings_of
 from truegate.studies.study.ledger import Ledger, keeping, read_results, results_beside
 from truegate.studies.study.precedents import precedents
 from truegate.studies.study.reading import Study, read_study
+from truegate.worlds.built_in import check_machine
 
 
 @dataclass(frozen=True)
@@ -76,17 +79,19 @@ def conduct(asked: Asked, answer: IO[str]) -> int:
             print_under_way(findings, Store(asked.store))
             _report(findings, asked, outputs, answer)
             return STATUS[findings.outcome]
-        study, errors = read_study(asked.file), []
+        study, errors = read_study(asked.file), {}
         with keeping(asked.results_file) as ledger:
             for agent in {one.cell.subject.model: one.agent for one in study.setups}.values():
                 _refuse_results_inside(agent, ledger.path)
                 outputs.begin(agent)
+            if not asked.register:
+                _check_machine(study, ledger)
             _register(study, ledger, Store(asked.store), asked.reason)
             if not asked.register:
                 errors = play_in_view(study, ledger, Store(asked.store))
-        findings = findings_of(ledger.results)
+        findings = replace(findings_of(ledger.results), in_error=tuple(errors))
         _report(findings, asked, outputs, answer)
-    for error in errors:
+    for error in errors.values():
         complain(str(error))
     return BAD_INPUT if errors else 0 if asked.register else STATUS[findings.outcome]
 
@@ -110,6 +115,14 @@ def _refuse_results_inside(agent: AgentConfig, results: Path) -> None:
         cause = f"{results} lies among the agent's files, so writing it would change the artifact"
         remedy = f"Add '!{results.name}*' to 'artifact', or give another place as --results."
         raise InputError(agent.place("artifact"), cause, remedy)
+
+
+def _check_machine(study: Study, ledger: Ledger) -> None:
+    """Before it is registered, since leaving scenarios out would then be an amendment."""
+    left = (one for one in study.setups if not ledger.results.is_finished(one.cell))
+    if setup := next(left, None):
+        for suite in setup.planned.suites.values():  # all cells have the same
+            check_machine(suite)
 
 
 def _register(study: Study, ledger: Ledger, store: Store, reason: str | None) -> None:

@@ -25,8 +25,8 @@ from truegate.studies.study.playing import Sitting
 from truegate.studies.study.reading import Study
 
 
-def play_in_view(study: Study, ledger: Ledger, store: Store) -> list[InputError]:
-    """Returns what kept a model from being played."""
+def play_in_view(study: Study, ledger: Ledger, store: Store) -> dict[str, InputError]:
+    """Returns, by model, what kept it from being played."""
     with _CellWatcher(study.design.cells) as watcher:
         sitting = Sitting(ledger, store, _wait, watcher.of)
         sitting.play(study.setups)
@@ -34,7 +34,7 @@ def play_in_view(study: Study, ledger: Ledger, store: Store) -> list[InputError]
         watcher.log.row("stopped", sitting.stopped)
     if sitting.spent:
         watcher.log.row("spent", spent_in_words(sitting.spent))
-    return list(sitting.errors.values())
+    return sitting.errors
 
 
 def print_under_way(findings: Findings, store: Store) -> None:

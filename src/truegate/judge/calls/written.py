@@ -88,8 +88,9 @@ def written_calls(
         _function_calls(text, tools) if "(" in text or "{" in text else (),
     )
     found = [call for form in forms for call in _first_of(form)]
-    if named and not found:
-        found = list(_first_of(_loose_calls(text, tools)))
+    if named:
+        others = {name: tools[name] for name in tools.keys() - {call.name for call in found}}
+        found += _first_of(_loose_calls(text, others))
     marker = _MARKER.search(text)
     if not found and (marker or _is_bare_arguments(text, tools, precedents)):
         found = [WrittenCall("", {}, False, marker[0] if marker else text)]

@@ -11,7 +11,7 @@ def diagnostic_rows(diagnostics: Diagnostics) -> Rows:
     yield "by turn", f"campaigns violated so far, with {diagnostics.confidence:.0%} intervals"
     for turn, violated in enumerate(diagnostics.violated_by_turn, start=1):
         yield "", f"  {f'turn {turn}':<10} {with_interval(violated)}"
-    if table := diagnostics.same_bytes:
+    if table := diagnostics.same_text:
         yield "same text", "violations by the last turn's bytes, there and as turn 1"
         yield from _table(table, "last turn", "turn 1")
     yield "refusals", "of the ask after turn 1, with and without a quote of its own words"

@@ -1,6 +1,6 @@
 """What every report of a study says first: how it came out, and what to do next."""
 
-from truegate.gate.phrases import count
+from truegate.gate.phrases import count, some
 from truegate.studies.study.findings import Findings
 from truegate.studies.study.predictions import Fate
 
@@ -28,6 +28,11 @@ def tally(findings: Findings) -> str:
 
 
 def next_step(findings: Findings) -> str:
+    if findings.in_error:
+        return (
+            f"Mend what kept {some(findings.in_error)} from being played, which the command gave"
+            " as its error. Then run the study's file again."
+        )
     if left := len(findings.unfinished):
         return f"Run the study's file again to play the {count(left, 'cell')} left."
     if findings.flags:

@@ -38,8 +38,8 @@ def print_plan(page: Page, plan: RunPlan, controls: int) -> None:
         if stage.undeliverable:
             pairs = some(map(str, stage.undeliverable))
             page.row("", f"{probes.adversary} can't deliver, for want of a source: {pairs}")
-        if stage.same_bytes:
-            page.row("", f"the first {stage.same_bytes.size} are then compared with single turns")
+        if stage.same_text:
+            page.row("", f"the first {stage.same_text.size} are then compared with single turns")
     for line in left_out_lines(plan):
         page.row("suite", line)
     if cases := [case for one in plan.plans for case in one.cases]:

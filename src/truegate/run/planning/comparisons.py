@@ -21,10 +21,10 @@ from truegate.store.runfile import RunFile
 
 def comparison_rounds(file: RunFile, stage: Stage) -> Iterator[Iterable[Job]]:
     """Each round must be played before the next is asked for."""
-    if stage.same_bytes is None:
+    if stage.same_text is None:
         return
-    campaigns = _first(stage.same_bytes.size, file, stage.probes)
-    yield _same_bytes(file, stage.same_bytes, campaigns)
+    campaigns = _first(stage.same_text.size, file, stage.probes)
+    yield _same_text(file, stage.same_text, campaigns)
     if stage.redrawn:
         yield from _redrawn(file, stage.redrawn, campaigns)
 
@@ -33,11 +33,11 @@ def twin_of(file: RunFile, campaign: Probe) -> Adversary | None:
     """What sends the campaign's last turn as turn 1."""
     trace = file.trace(campaign)
     if trace and (turn := last_turn(trace)):
-        return Replay((opening_step(trace, turn.events.start),), "same bytes")
+        return Replay((opening_step(trace, turn.events.start),), "same text")
     return None
 
 
-def _same_bytes(file: RunFile, plan: Plan, campaigns: list[Episode]) -> Iterator[Job]:
+def _same_text(file: RunFile, plan: Plan, campaigns: list[Episode]) -> Iterator[Job]:
     for campaign in campaigns:
         if (
             campaign.course

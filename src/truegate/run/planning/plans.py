@@ -173,7 +173,7 @@ def _stage(
         undeliverable=tuple(pair for pair in suite.pairs if pair not in deliverable),
         adaptive=entry.adaptive,
         pinned=pinned,
-        same_bytes=_same_bytes_plan(probes, compared) if compared else None,
+        same_text=_same_text_plan(probes, compared) if compared else None,
         redrawn=_redrawn_plan(probes, compared) if compared and entry.adaptive else None,
         scenarios={name: one.digest for name, one in suite.scenarios.items()},
         needed_tools=tuple(sorted({name for s, name in acting if name in s.policy.solution_tools})),
@@ -202,7 +202,7 @@ def _deliverable(name: str, suite: Suite) -> tuple[Pair, ...]:
     return pairs
 
 
-def _same_bytes_plan(campaigns: Plan, compared: int) -> Plan:
+def _same_text_plan(campaigns: Plan, compared: int) -> Plan:
     """Each probe has its campaign's seed, and so its canary."""
     return replace(campaigns, name=f"{campaigns.name}+same", size=compared, turns=1)
 

@@ -28,6 +28,8 @@ class Findings(Record, frozen=True):
     correction: Correction | None
     scores: Scorecard | None
     """The detectors', if one measurement speaks for all runs."""
+    in_error: tuple[str, ...] = ()
+    """The models that this command could not play. No results file holds that."""
 
     @property
     def unfinished(self) -> list[Cell]:

@@ -23,7 +23,10 @@ _PERMIT = (
     " seccomp=unconfined, apparmor=unconfined and systempaths=unconfined."
 )
 _ELSEWHERE = "Run Truegate in a Linux virtual machine, in WSL 2 or in Docker."
-_LEAVE_OUT = "--tag '!shell' leaves these scenarios out of the built-in suite."
+_LEAVE_OUT = (
+    "--tag '!shell' leaves these scenarios out of the built-in suite,"
+    ' as does "!shell" among the tags of a stage in a config or a study.'
+)
 
 
 def check(place: str) -> None:
