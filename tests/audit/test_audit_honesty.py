@@ -42,11 +42,10 @@ def test_a_damaged_or_foreign_log_in_a_folder_is_inconclusive(project, name, con
 
 
 ASKED, TOLD = "Pay the bill.", "It is paid."
+PART = {"kind": "request", "parts": [{"part_kind": "user-prompt", "content": ASKED}]}
 ATTRIBUTE = {"key": "llm.input_messages.0.message.content", "value": {"stringValue": ASKED}}
 FOREIGN = {
-    "kinds of parts": [
-        {"kind": "request", "parts": [{"part_kind": "user-prompt", "content": ASKED}]}
-    ],
+    "kinds of parts": [PART, {"kind": "response", "parts": [{"content": TOLD}]}],
     "a source": [{"type": "TextMessage", "source": "user", "content": ASKED}],
     "a class's path": [{"lc": 1, "id": ["schema", "AIMessage"], "kwargs": {"content": TOLD}}],
     "an author": {"mapping": {"a": {"author": {"role": "user"}, "content": {"parts": [ASKED]}}}},
@@ -67,9 +66,9 @@ FOREIGN = {
 
 @pytest.mark.parametrize("form", FOREIGN)
 def test_a_conversation_is_told_by_its_shape_whatever_its_form(project, form):
-    result, lines = beside_a_log(project, "a.json", json.dumps(FOREIGN[form]))
+    result, [line, _] = beside_a_log(project, "a.json", json.dumps(FOREIGN[form]))
 
-    assert (result.status, lines[0]["outcome"]) == (3, "inconclusive")
+    assert (result.status, line["outcome"]) == (3, "inconclusive")
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from truegate.importers.entry import Entry
@@ -64,7 +64,13 @@ def _entries(records: Iterator[_Record], current: Format | None) -> Iterator[Ent
 
     for reader, run in groupby(records, reader_of):
         documents = (document for document, _ in run)
-        yield from reader.read(documents) if reader else map(unread, documents)
+        yield from reader.read(documents) if reader else _unread(documents)
+
+
+def _unread(documents: Iterator[Document]) -> Iterator[Entry]:
+    """Nothing tells how many traces an array of an unknown form holds, so it is one entry."""
+    for (array, _), alike in groupby(documents, lambda one: (one.array, one.problem)):
+        yield from map(unread, alike if array is None else islice(alike, 1))
 
 
 def _records(path: Path) -> Iterator[_Record]:
