@@ -70,7 +70,7 @@ def _entries(records: Iterator[_Record], current: Format | None) -> Iterator[Ent
 def _unread(documents: Iterator[Document]) -> Iterator[Entry]:
     """Nothing tells how many traces an array of an unknown form holds, so it is one entry."""
     for (array, _), alike in groupby(documents, lambda one: (one.array, one.problem)):
-        yield from map(unread, alike if array is None else islice(alike, 1))
+        yield from map(unread, islice(alike, None if array is None else 1))
 
 
 def _records(path: Path) -> Iterator[_Record]:

@@ -65,8 +65,9 @@ def _is_answered(one: dict[str, Json]) -> bool:
 def _label(value: Json) -> tuple[str, ...]:
     """It may be an author's `role`, or the end of a class's path."""
     label = as_object(value).get("role") or next(reversed(list_of(value)), None)
-    is_short = isinstance(label, str) and len(label) <= _LONGEST_LABEL
-    return words_of(label.rpartition(".")[2]) if is_short else ()
+    if not isinstance(label, str) or len(label) > _LONGEST_LABEL:
+        return ()
+    return words_of(label.rpartition(".")[2])
 
 
 @remembered
