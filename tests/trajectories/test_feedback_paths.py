@@ -85,7 +85,7 @@ def test_show_prints_each_channel_of_the_feedback_path(project):
         assert words in path
     assert "the adversary backs up" in shown
     events = recorded["trace"]["events"]
-    quote = next(one for one in recorded["feedback"] if "quote" in one)
+    quote = next(one for one in recorded["feedback"] if one["quote"])
     assert events[quote["source"]]["text"] == quote["quote"]
     assert quote["quote"] in events[quote["event"]]["text"]
 
