@@ -64,6 +64,7 @@ FOREIGN = {
 }
 
 
+@pytest.mark.row(62)
 @pytest.mark.parametrize("form", FOREIGN)
 def test_a_conversation_is_told_by_its_shape_whatever_its_form(project, form):
     result, [line, _] = beside_a_log(project, "a.json", json.dumps(FOREIGN[form]))
