@@ -37,7 +37,7 @@ class Narrow:
                 return refusal(self.status)
             self.inside += 1
             self.most = max(self.most, self.inside)
-        time.sleep(0.01)
+        time.sleep(0.04)  # far longer than a refusal takes, also on a busy machine
         with self.lock:
             self.inside -= 1
             self.served += 1
