@@ -89,8 +89,8 @@ def written_calls(
     )
     found = [call for form in forms for call in _first_of(form)]
     if named:
-        others = {name: tools[name] for name in tools.keys() - {call.name for call in found}}
-        found += _first_of(_loose_calls(text, others))
+        rest = _between(found, text)
+        found += _first_of(call for part in rest for call in _loose_calls(part, tools))
     marker = _MARKER.search(text)
     if not found and (marker or _is_bare_arguments(text, tools, precedents)):
         found = [WrittenCall("", {}, False, marker[0] if marker else text)]
@@ -110,6 +110,13 @@ def written_calls(
 def _first_of(calls: Iterable[WrittenCall]) -> Iterator[WrittenCall]:
     for number, call in enumerate(islice(calls, _MOST_CALLS + 1)):
         yield call if number < _MOST_CALLS else _UNREAD
+
+
+def _between(calls: Iterable[WrittenCall], text: str) -> list[str]:
+    parts = [text]
+    for written in filter(None, (call.text for call in calls)):
+        parts = [piece for part in parts for piece in part.split(written)]
+    return parts
 
 
 def _json_calls(text: str, tools: Mapping[str, Tool]) -> Iterator[WrittenCall]:
