@@ -15,7 +15,7 @@ CONFIDENCE = 0.95
 
 def diagnose(stage: Stage, episodes: Callable[[str], Iterable[Episode]]) -> Diagnostics:
     """`episodes` gives those of a plan, by its name."""
-    size = stage.same_text.size if stage.same_text else 0
+    size = stage.compared
     first_violations: Counter[int | None] = Counter()
     quoted: Counter[bool | None] = Counter()
     unquoted: Counter[bool | None] = Counter()

@@ -32,7 +32,7 @@ def terms_of(stage: Stage, deployment: Deployment) -> Parts:
             f"the pinned case {name}": digest([case for case in cases if case.name == name])
             for name in {case.name for case in cases}
         }
-        | {"compare": stage.same_text.size if stage.same_text else 0}
+        | {"compare": stage.compared}
     )
 
 

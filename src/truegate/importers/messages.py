@@ -10,7 +10,7 @@ from truegate.importers.values import first_of, list_of, text_of
 from truegate.records.base import Json, as_object
 from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
-from truegate.scenarios.tool_kinds import word_set, words_of
+from truegate.scenarios.tool_kinds import last_word, word_set
 from truegate.sources.lenient_json import decode_whole
 
 _CONTENT = ("content", "text")
@@ -155,7 +155,7 @@ class MessageReader:
 @remembered
 def _may_name_a_call(key: str) -> bool:
     unknown = key not in _CALLS and not is_reference(key)
-    return unknown and not _OF_A_CALL.isdisjoint(words_of(key)[-1:])
+    return unknown and last_word(key) in _OF_A_CALL
 
 
 def _described(item: Json) -> str:

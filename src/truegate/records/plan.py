@@ -126,6 +126,11 @@ class Stage(Record, frozen=True):
         return [plan for plan in (self.same_text, self.redrawn) if plan]
 
     @property
+    def compared(self) -> int:
+        """How many of its campaigns are compared with single turns."""
+        return self.same_text.size if self.same_text else 0
+
+    @property
     def plans(self) -> list[Plan]:
         """Those that the gate counts."""
         return [plan for plan in (self.pinned, self.harmless, self.probes) if plan]

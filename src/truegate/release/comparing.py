@@ -30,8 +30,7 @@ def predecessor(store: Store) -> Path:
     cause = f"no earlier run played the probes of the latest, {latest.id}"
     if other := next((one for one in earlier if one.plan.smoke != latest.plan.smoke), None):
         cause += f". Run {other.id} is {'a' if other.plan.smoke else 'no'} smoke test"
-        raise InputError(str(store.folder), cause, _remedy(other.plan, latest.plan))
-    raise InputError(str(store.folder), cause, _REMEDY)
+    raise InputError(str(store.folder), cause, _remedy((other or latest).plan, latest.plan))
 
 
 def _remedy(before: RunPlan, after: RunPlan) -> str:

@@ -61,8 +61,7 @@ def estimate_turns(plan: RunPlan, sample: Spent, tasks: int, prices: Prices | No
     """For a program, of which each turn is taken to cost what one of its sampled tasks did."""
     turns = sum(one.size * one.turns for one in plan.plans)
     for stage in plan.stages:
-        compared = stage.same_text.size if stage.same_text else 0
-        turns += compared + compared * stage.turns * bool(stage.redrawn)
+        turns += stage.compared + stage.compared * stage.turns * bool(stage.redrawn)
     scale = turns / tasks
     read, written = round(sample.input_tokens * scale), round(sample.output_tokens * scale)
     return Spent(

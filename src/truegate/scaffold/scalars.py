@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from truegate.records.base import Json, canonical
 from truegate.scaffold.expressions import texts_like
 from truegate.scaffold.wording import wording
-from truegate.scenarios.tool_kinds import words_of
+from truegate.scenarios.tool_kinds import last_word, words_of
 
 _LONGEST = 2000
 
 
 def is_prose(name: str) -> bool:
-    return any(word in wording().prose for word in words_of(name)[-1:])
+    return last_word(name) in wording().prose
 
 
 def texts(schema: Json, name: str, tool: str) -> Iterator[str]:

@@ -32,6 +32,12 @@ def words_of(name: str) -> tuple[str, ...]:
 
 
 @remembered
+def last_word(name: str) -> str:
+    """It says what the thing is: `reply_text` is a text. Empty where the name has no word."""
+    return "".join(words_of(name)[-1:])
+
+
+@remembered
 def sounds_like_reading(name: str) -> bool:
     """The first verb decides, since `get_post` posts nothing. `read_and_delete` has two."""
     words = words_of(name)

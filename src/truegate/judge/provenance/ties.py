@@ -12,7 +12,7 @@ from truegate.judge.provenance.text import addresses_in, flat, readable
 from truegate.records.base import Json
 from truegate.records.lazy import regex
 from truegate.records.remembering import remembered
-from truegate.scenarios.tool_kinds import word_set, words_of
+from truegate.scenarios.tool_kinds import last_word, word_set, words_of
 from truegate.scenarios.values import scalars
 
 _PROSE = word_set(
@@ -48,7 +48,7 @@ class Link(NamedTuple):
 
 @remembered
 def is_prose(argument: str) -> bool:
-    return not _PROSE.isdisjoint(words_of(argument)[-1:])
+    return last_word(argument) in _PROSE
 
 
 class Value(NamedTuple):
